@@ -1,0 +1,42 @@
+package route
+
+import (
+	"crypto/sha256"
+	"encoding/base32"
+	"regexp"
+	"strings"
+)
+
+// maxSlug keeps a name well inside every file system's limit.
+const maxSlug = 80
+
+var (
+	plainName = regexp.MustCompile(`^[a-z0-9]+([.-][a-z0-9]+)*$`)
+	// Windows reserves these names, whatever follows a dot.
+	deviceName   = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
+	hashAlphabet = base32.NewEncoding("0123456789abcdefghjkmnpqrstvwxyz")
+)
+
+// segment returns name itself where that is a portable file name, and else its hashed form.
+func segment(name string) string {
+	if len(name) <= maxSlug && plainName.MatchString(name) && !deviceName.MatchString(name) {
+		return name
+	}
+	return hashed(name)
+}
+
+// hashed returns a readable slug, "--" and 40 bits of the name's hash. The hash keeps apart names that
+// differ only in case or punctuation, and no plain name holds "--".
+func hashed(name string) string {
+	words := strings.FieldsFunc(name, func(r rune) bool {
+		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9')
+	})
+	slug := strings.ToLower(strings.Join(words, "-"))
+	// The end of a long ID says the most.
+	slug = strings.TrimPrefix(slug[max(0, len(slug)-maxSlug):], "-")
+	if slug == "" {
+		slug = "x"
+	}
+	sum := sha256.Sum256([]byte(name))
+	return slug + "--" + hashAlphabet.EncodeToString(sum[:5])
+}
