@@ -70,3 +70,16 @@ type Range struct {
 	// Line is the number of lines before the range, and Lines the number in it.
 	Line, Lines int32
 }
+
+// View lends the contents of both sides to use, as [Blob.View] does. A missing side is empty.
+func (f *FileChange) View(use func(old, new []byte) error) error {
+	view := func(file *File, use func([]byte) error) error {
+		if file == nil {
+			return use(nil)
+		}
+		return file.View(use)
+	}
+	return view(f.Old, func(old []byte) error {
+		return view(f.New, func(new []byte) error { return use(old, new) })
+	})
+}
