@@ -14,12 +14,9 @@ import (
 	"sync"
 
 	"github.com/klauspost/compress/gzip"
-)
 
-// Sink receives the files of a site. It must not keep data.
-type Sink interface {
-	Write(path string, data []byte) error
-}
+	"deltadoc/internal/site/output"
+)
 
 const (
 	prefix = `deltadoc.receive("`
@@ -38,7 +35,7 @@ type packer struct {
 var packers = sync.Pool{New: func() any { return &packer{zip: gzip.NewWriter(nil)} }}
 
 // Write stores data as a pack and returns its path from the site's root, which is what deltadoc.load takes.
-func Write(sink Sink, data []byte) (string, error) {
+func Write(sink output.Sink, data []byte) (string, error) {
 	p := packers.Get().(*packer)
 	defer packers.Put(p)
 	p.zipped.Reset()
