@@ -1,0 +1,5 @@
+# coding=utf-8
+# An example SDK in the style of a generated one.
+
+from .get_wind import *
+from .winch import *
