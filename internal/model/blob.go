@@ -97,3 +97,9 @@ func (b *Blob) Same(other *Blob) (bool, error) {
 	theirs, err := other.ID()
 	return err == nil && mine == theirs, err
 }
+
+// Identified records that the blob's content has the given identity, which spares ID a second pass.
+func (b *Blob) Identified(id ContentID) *Blob {
+	b.id.Store(&id)
+	return b
+}

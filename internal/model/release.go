@@ -50,6 +50,8 @@ type Release struct {
 	Files []*File
 	// Oddities are irregular archive entries. They become flags or warnings.
 	Oddities []Oddity
+	// Warnings are remarks on what was read.
+	Warnings []Warning
 	// Gaps are entries that could not be listed or opened.
 	Gaps []Gap
 	// API is nil until it has been read, and when no schema was recognised.
