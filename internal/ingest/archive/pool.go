@@ -1,0 +1,86 @@
+package archive
+
+import (
+	"bytes"
+	"sync"
+
+	"deltadoc/internal/model"
+)
+
+// blobKey identifies content in the form in which it is stored.
+type blobKey struct {
+	stored model.ContentID
+	// The rest is what a zip declares of compressed bytes, and is zero for plain content.
+	method uint16
+	crc    uint32
+	size   int64
+}
+
+// pool holds one blob for each distinct content of the open releases. Each content is an allocation of its
+// own: a shared chunk would be kept alive by any one file that lasts from release to release.
+type pool struct {
+	mu    sync.Mutex
+	slots map[blobKey]*slot
+}
+
+type slot struct {
+	key   blobKey
+	users int
+	once  sync.Once
+	blob  *model.Blob
+}
+
+// lease is one release's hold on the pool.
+type lease struct {
+	pool  *pool
+	slots []*slot
+}
+
+// share returns the blob for key, which create makes if no open release has one.
+func (l *lease) share(key blobKey, create func() *model.Blob) *model.Blob {
+	l.pool.mu.Lock()
+	s := l.pool.slots[key]
+	if s == nil {
+		s = &slot{key: key}
+		l.pool.slots[key] = s
+	}
+	s.users++
+	l.slots = append(l.slots, s)
+	l.pool.mu.Unlock()
+	s.once.Do(func() { s.blob = create() })
+	return s.blob
+}
+
+func (l *lease) end() {
+	l.pool.mu.Lock()
+	defer l.pool.mu.Unlock()
+	for _, s := range l.slots {
+		if s.users--; s.users == 0 {
+			delete(l.pool.slots, s.key)
+		}
+	}
+	l.slots = nil
+}
+
+// scratchSize is the most that is read into a reused buffer, and copied only if it turns out to be new.
+const scratchSize = 4 << 20
+
+var scratch = sync.Pool{New: func() any { return new([scratchSize]byte) }}
+
+// read returns the blob for the size bytes that fill writes.
+func (l *lease) read(size int64, fill func(dst []byte) error) (*model.Blob, error) {
+	var data []byte
+	keep := bytes.Clone
+	if size <= scratchSize {
+		buffer := scratch.Get().(*[scratchSize]byte)
+		defer scratch.Put(buffer)
+		data = buffer[:size]
+	} else {
+		data, keep = make([]byte, size), func(own []byte) []byte { return own }
+	}
+	if err := fill(data); err != nil {
+		return nil, err
+	}
+	id := model.IDOf(data)
+	return l.share(blobKey{stored: id}, func() *model.Blob { return model.NewBlob(keep(data)).Identified(id) }), nil
+}

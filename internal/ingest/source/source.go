@@ -1,0 +1,103 @@
+// Package source finds and opens releases: local paths, npm and PyPI packages, and git revisions.
+//
+// Start at [Opener]: Resolve turns what a user wrote into a [Ref] per release, and Open reads one. No error,
+// label or status that leaves this package holds a credential or an absolute path.
+package source
+
+import (
+	"context"
+	"io/fs"
+
+	"deltadoc/internal/ingest/archive"
+	"deltadoc/internal/model"
+)
+
+// Options configure an [Opener].
+type Options struct {
+	Limits model.Limits
+	// CacheDir is deltadoc's cache folder, below which downloads are kept.
+	CacheDir string
+	// Offline takes remote releases from the cache alone.
+	Offline bool
+	// PyPIIndex is the address of a simple index. If empty it is PIP_INDEX_URL, or else Python's public one.
+	PyPIIndex string
+	// RefRoot, if set, is the folder within which a single file's references may be read.
+	RefRoot string
+	// Progress, if set, is told of long work. It may be called from several goroutines.
+	Progress func(status string)
+}
+
+// Opener opens releases. It is safe for concurrent use, and releases that are open at the same time share
+// the content that they have in common.
+type Opener struct {
+	options Options
+	reader  *archive.Reader
+}
+
+// NewOpener returns an Opener. It touches neither the cache nor the network until a remote source needs it.
+func NewOpener(options Options) *Opener {
+	return &Opener{options: options, reader: archive.NewReader(options.Limits)}
+}
+
+// Ref is one resolved release.
+type Ref struct {
+	// Label names the release for a reader. It becomes [model.ReleaseInfo.Source].
+	Label string
+	// Path is the absolute path of a local release, and empty for any other.
+	Path string
+	// NameVersion is the version in the file or folder name, if any: the last resort.
+	NameVersion string
+
+	origin origin
+}
+
+// origin is where a release's files come from.
+type origin interface {
+	describe(ctx context.Context, o *Opener, ref Ref) (info model.ReleaseInfo, contentKey string, err error)
+	open(ctx context.Context, o *Opener, ref Ref) (*Opened, error)
+}
+
+// Opened is an open release. Its Version is the git tag's, else the package metadata's, else empty.
+type Opened struct {
+	*model.Release
+	// NameVersion is that of the [Ref].
+	NameVersion string
+	// Around is set for a single file. It holds what the file's references may read, with the file at AroundPath.
+	Around     fs.FS
+	AroundPath string
+
+	contents *archive.Contents
+	// closeAround is nil where Around holds nothing open.
+	closeAround func() error
+}
+
+func newOpened(contents *archive.Contents, ref Ref) *Opened {
+	contents.Source = ref.Label
+	return &Opened{Release: contents.Release, NameVersion: ref.NameVersion, contents: contents}
+}
+
+// Close lets the release's memory be freed once nothing refers to its files, and ends the use of Around.
+func (o *Opened) Close() error {
+	o.contents.Close()
+	if o.closeAround == nil {
+		return nil
+	}
+	return o.closeAround()
+}
+
+// Resolve returns the releases that spec names, and at least one. Paths are relative to baseDir. A range
+// or tag pattern leaves out pre-releases unless prereleases is set.
+func (o *Opener) Resolve(ctx context.Context, spec, baseDir string, prereleases bool) ([]Ref, error) {
+	return resolveLocal(spec, baseDir)
+}
+
+// Describe returns what Open would say of the release, and a key that changes whenever its content does.
+// It downloads the release if need be, but unpacks it only if the cache does not know it.
+func (o *Opener) Describe(ctx context.Context, ref Ref) (info model.ReleaseInfo, contentKey string, err error) {
+	return ref.origin.describe(ctx, o, ref)
+}
+
+// Open reads the release. The caller closes it.
+func (o *Opener) Open(ctx context.Context, ref Ref) (*Opened, error) {
+	return ref.origin.open(ctx, o, ref)
+}
