@@ -1,0 +1,44 @@
+package summary
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"deltadoc/internal/model"
+)
+
+// Number writes a count with commas between thousands.
+func Number(n int) string {
+	digits := strconv.Itoa(n)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Count writes a number with a noun whose plural is regular: "1 file", "1,200 files", "2 aliases".
+func Count(n int, noun string) string {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "s"):
+		noun += "es"
+	default:
+		noun += "s"
+	}
+	return Number(n) + " " + noun
+}
+
+// Title names a comparison, as in "kite 1.0.0 → 1.1.0". Releases that their versions do not tell apart go by their sources.
+func Title(r *model.Report) string {
+	old, new := r.Old.Version, r.New.Version
+	switch {
+	case r.APIVersions != nil:
+		return strings.TrimSpace(r.New.Name+" "+new) + ", API version " + r.APIVersions.Old + " → " + r.APIVersions.New
+	case old == new || old == "" || new == "":
+		return cmp.Or(r.Old.Source, old) + " → " + cmp.Or(r.New.Source, new)
+	case r.Old.Name != r.New.Name:
+		new = strings.TrimSpace(r.New.Name + " " + new)
+	}
+	return strings.TrimSpace(r.Old.Name+" "+old) + " → " + new
+}
