@@ -33,6 +33,10 @@ const (
 	KnowsAliases
 	KnowsDeprecations
 	KnowsEnums
+	// KnowsRequired is [Field.Required], which the earliest Python SDKs do not state.
+	KnowsRequired
+	// KnowsNestedPresence is [Field.Required] for the outputs of a named type. Python SDKs repeat the inputs' there.
+	KnowsNestedPresence
 
 	KnowsAll = ^Facets(0)
 )
@@ -44,6 +48,8 @@ type API struct {
 	// Language is "python" or "nodejs" for an SDK, and empty for a schema. Code names are in this language.
 	Language string
 	Knows    Facets
+	// Partly are the facets in Knows that this language states in some places only. See [API.SharedFacets].
+	Partly Facets
 	// Name and Version are what the schema says of itself, if anything.
 	Name, Version string
 	Description   string
@@ -55,6 +61,16 @@ type API struct {
 	Files    map[string]*FileInfo
 	Gaps     []Gap
 	Warnings []Warning
+}
+
+// SharedFacets returns the facets on which two APIs can be compared. What is known only partly counts
+// between APIs of one language, which have the same blind spots.
+func (a *API) SharedFacets(other *API) Facets {
+	shared := a.Knows & other.Knows
+	if a.Language != other.Language {
+		shared &^= a.Partly | other.Partly
+	}
+	return shared
 }
 
 // Sort puts the symbols in the order that Symbol needs.
