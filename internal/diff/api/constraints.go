@@ -1,0 +1,179 @@
+package api
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"deltadoc/internal/diff/rule"
+	"deltadoc/internal/model"
+)
+
+// bound is a constraint that limits a value, length or count from one end.
+type bound struct {
+	key, exclusive model.TraitKey
+	// sign is 1 where a greater limit allows fewer values, and -1 where it allows more.
+	sign float64
+	// count marks a lower bound that says nothing at zero.
+	count bool
+}
+
+var bounds = []bound{
+	{key: model.TraitMinimum, exclusive: model.TraitExclusiveMinimum, sign: 1},
+	{key: model.TraitMaximum, exclusive: model.TraitExclusiveMaximum, sign: -1},
+	{key: model.TraitMinLength, sign: 1, count: true},
+	{key: model.TraitMaxLength, sign: -1},
+	{key: model.TraitMinItems, sign: 1, count: true},
+	{key: model.TraitMaxItems, sign: -1},
+	{key: model.TraitMinProperties, sign: 1, count: true},
+	{key: model.TraitMaxProperties, sign: -1},
+}
+
+// conditions are constraints that can only be told apart, not ordered.
+var conditions = []model.TraitKey{model.TraitPattern, model.TraitValidation, model.TraitUniqueItems}
+
+var typeTraitRules = []traitRule{
+	{key: model.TraitDiscriminator, added: rule.DiscriminatorAdded, removed: rule.DiscriminatorRemoved, changed: rule.DiscriminatorChanged},
+}
+
+// constraints compares the traits of two types.
+func (w *walker) constraints(old, new *model.Type, at site) {
+	if slices.Equal(old.Traits, new.Traits) {
+		return
+	}
+	for _, b := range bounds {
+		was, is := b.limit(old), b.limit(new)
+		w.constraint(at, cmp.Or(cmp.Compare(is.tightness, was.tightness), cmp.Compare(is.strict, was.strict)), was.text, is.text)
+	}
+	for _, key := range conditions {
+		w.condition(key, old.Traits.Values(key), new.Traits.Values(key), at)
+	}
+	w.multiple(value(old.Traits, model.TraitMultipleOf), value(new.Traits, model.TraitMultipleOf), at)
+	w.format(value(old.Traits, model.TraitFormat), value(new.Traits, model.TraitFormat), at)
+	// An SDK keeps no discriminator.
+	if w.sameLanguage {
+		w.traits(typeTraitRules, stated{traits: old.Traits}, stated{traits: new.Traits}, at)
+	}
+}
+
+// constraint reports a constraint that became tighter, if order is positive, or looser.
+func (w *walker) constraint(at site, order int, old, new string) {
+	if order != 0 {
+		w.restate(at, pick(order > 0, rule.ConstraintTightened, rule.ConstraintLoosened), old, new)
+	}
+}
+
+func (w *walker) restate(at site, r *rule.Rule, old, new string) {
+	f := finding{rule: r, old: old, new: new}
+	switch old, new := clip(plainWords(old), excerptBytes), clip(plainWords(new), excerptBytes); {
+	case old == "":
+		f.what = "now has " + new
+	case new == "":
+		f.what = "no longer has " + old
+	default:
+		f.what = fmt.Sprintf("now has %s, not %s", new, old)
+	}
+	w.add(at, f)
+}
+
+// limit is the value of a bound. A greater tightness allows fewer values, and so does being strict.
+type limit struct {
+	tightness float64
+	strict    int
+	text      string
+}
+
+// limit returns the tightest of a type's inclusive and exclusive limits.
+func (b bound) limit(t *model.Type) limit {
+	tightest := limit{tightness: pick(b.count, 0, math.Inf(-1))}
+	for _, trait := range t.Traits {
+		if trait.Key != b.key && trait.Key != b.exclusive {
+			continue
+		}
+		number, err := strconv.ParseFloat(trait.Value, 64)
+		if err != nil {
+			continue
+		}
+		l := limit{tightness: number * b.sign, text: spellTrait(trait.Key, trait.Value)}
+		if trait.Key == b.exclusive && t.Kind == model.Integer {
+			l.tightness = math.Floor(l.tightness) + 1
+		} else if trait.Key == b.exclusive {
+			l.strict = 1
+		}
+		if l.tightness > tightest.tightness || l.tightness == tightest.tightness && l.strict >= tightest.strict {
+			tightest = l
+		}
+	}
+	return tightest
+}
+
+func spellTrait(key model.TraitKey, value string) string {
+	if value == "" {
+		return string(key)
+	}
+	return string(key) + " " + value
+}
+
+// condition compares two sets of conditions. One that replaces another is one change.
+func (w *walker) condition(key model.TraitKey, olds, news []string, at site) {
+	removed, added := without(olds, news), without(news, olds)
+	if len(removed) == 1 && len(added) == 1 {
+		w.restate(at, rule.ConstraintChanged, spellTrait(key, removed[0]), spellTrait(key, added[0]))
+		return
+	}
+	for _, old := range removed {
+		w.constraint(at, -1, spellTrait(key, old), "")
+	}
+	for _, new := range added {
+		w.constraint(at, 1, "", spellTrait(key, new))
+	}
+}
+
+func without(values, others []string) []string {
+	drop := setOf(others)
+	return slices.DeleteFunc(slices.Clone(values), func(v string) bool { return drop[v] })
+}
+
+func (w *walker) multiple(old, new string, at site) {
+	spell := func(value string) string { return pick(value == "", "", spellTrait(model.TraitMultipleOf, value)) }
+	tighter, looser := old == "" || divides(old, new), new == "" || divides(new, old)
+	switch {
+	case old == new || tighter && looser:
+	case tighter || looser:
+		w.constraint(at, pick(tighter, 1, -1), spell(old), spell(new))
+	default:
+		w.restate(at, rule.ConstraintChanged, spell(old), spell(new))
+	}
+}
+
+// divides reports whether b is a whole multiple of a, allowing for the rounding of decimal fractions.
+func divides(a, b string) bool {
+	x, errX := strconv.ParseFloat(a, 64)
+	y, errY := strconv.ParseFloat(b, 64)
+	return errX == nil && errY == nil && y >= x && math.Abs(y/x-math.Round(y/x)) < 1e-9
+}
+
+// widerFormats lists the formats that include every value of another.
+var widerFormats = map[string][]string{
+	"int8": {"int16", "int32", "int64"}, "int16": {"int32", "int64"}, "int32": {"int64", "double"}, "uint32": {"uint64", "int64"},
+	"float": {"double"}, "uri": {"uri-reference", "iri", "iri-reference"}, "uri-reference": {"iri-reference"},
+	"iri": {"iri-reference"}, "email": {"idn-email"}, "hostname": {"idn-hostname"},
+}
+
+func (w *walker) format(old, new string, at site) {
+	switch {
+	case old == new:
+	case old == "":
+		w.report(at, rule.FormatAdded, old, new)
+	case new == "":
+		w.report(at, rule.FormatRemoved, old, new)
+	case slices.Contains(widerFormats[old], new):
+		w.report(at, rule.FormatWidened, old, new)
+	case slices.Contains(widerFormats[new], old):
+		w.report(at, rule.FormatNarrowed, old, new)
+	default:
+		w.report(at, rule.FormatChanged, old, new)
+	}
+}

@@ -1,0 +1,101 @@
+package api
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"deltadoc/internal/model"
+)
+
+// BlindSpots tells what an API's gaps may hide. What they may hide is neither added nor removed.
+type BlindSpots struct {
+	api *model.API
+	// files has the files and folders that were not read.
+	files map[string]bool
+	// read has the files that declare a symbol. It is filled only if a file was not read.
+	read map[string]bool
+	// symbols has the narrower gaps, by symbol ID.
+	symbols map[string][]model.Gap
+}
+
+// NewBlindSpots indexes the gaps of a.
+func NewBlindSpots(a *model.API) *BlindSpots {
+	b := &BlindSpots{api: a, files: map[string]bool{}, symbols: map[string][]model.Gap{}}
+	for _, gap := range a.Gaps {
+		if gap.Symbol == "" {
+			b.files[path.Clean(gap.Path)] = true
+			b.files[b.unit(gap.Path)] = true
+		} else {
+			b.symbols[gap.Symbol] = append(b.symbols[gap.Symbol], gap)
+		}
+	}
+	if len(b.files) > 0 {
+		b.read = map[string]bool{}
+		for _, s := range a.Symbols {
+			b.read[s.Pos.File] = true
+		}
+	}
+	return b
+}
+
+// Hides reports whether the API may have a symbol of another release, although the reader did not find it.
+func (b *BlindSpots) Hides(s *model.Symbol) bool { return b.hidesField(s.Key, "", s.Pos) }
+
+// hidesField reports whether a gap covers a symbol's field, which another release declares at pos.
+func (b *BlindSpots) hidesField(key model.Key, field string, pos model.Pos) bool {
+	return b.hidesFile(pos.File) || slices.ContainsFunc(b.symbols[key.ID], func(gap model.Gap) bool {
+		return (gap.Kind == "" || gap.Kind == key.Kind) && (gap.Field == "" || strings.HasPrefix(field+".", gap.Field+"."))
+	})
+}
+
+func (b *BlindSpots) hidesFile(file string) bool {
+	if len(b.files) == 0 {
+		return false
+	}
+	if b.files["."] || b.files[b.unit(file)] {
+		return true
+	}
+	for dir := path.Dir(file); dir != path.Dir(dir); dir = path.Dir(dir) {
+		if b.files[dir] {
+			return true
+		}
+	}
+	// A schema's file can have any name, so one that is not here may be the one that was not read.
+	return b.api.Language == "" && !b.read[file] && b.api.Files[file] == nil
+}
+
+// unit names the files that declare a symbol together: kite.js has a resource's token and kite.d.ts its fields.
+func (b *BlindSpots) unit(file string) string {
+	if b.api.Language == "" {
+		return file
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(file, path.Ext(file)), ".d")
+}
+
+// joinGaps lists the gaps of both APIs. One that both have, perhaps on different lines, is listed once.
+func joinGaps(old, new *model.API) []model.Gap {
+	var gaps []model.Gap
+	unmatched := map[model.Gap][]int{}
+	anyLine := func(gap model.Gap) model.Gap { gap.Line = 0; return gap }
+	if new != nil {
+		for _, gap := range new.Gaps {
+			unmatched[anyLine(gap)] = append(unmatched[anyLine(gap)], len(gaps))
+			gap.Side = sideNew
+			gaps = append(gaps, gap)
+		}
+	}
+	if old != nil {
+		for _, gap := range old.Gaps {
+			if twins := unmatched[anyLine(gap)]; len(twins) > 0 {
+				gaps[twins[0]].Side = ""
+				unmatched[anyLine(gap)] = twins[1:]
+				continue
+			}
+			gap.Side = sideOld
+			gaps = append(gaps, gap)
+		}
+	}
+	slices.SortStableFunc(gaps, func(a, b model.Gap) int { return strings.Compare(a.Path, b.Path) })
+	return gaps
+}

@@ -1,0 +1,130 @@
+package api
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"deltadoc/internal/diff/rule"
+	"deltadoc/internal/model"
+	"deltadoc/internal/parallel"
+	"deltadoc/internal/version"
+)
+
+// step is an API version that came or went, with the version to compare it with. One of the two may be nil.
+type step struct {
+	status   model.Status
+	old, new *apiVersionOf
+}
+
+// versionChanges reports the API versions that came and went, and what differs between each and its neighbour.
+func (c *comparison) versionChanges() ([]model.Change, []model.Step) {
+	olds, news := c.old.versions(), c.new.versions()
+	modules := slices.AppendSeq(slices.Collect(maps.Keys(olds)), maps.Keys(news))
+	slices.Sort(modules)
+	var found []step
+	for _, module := range slices.Compact(modules) {
+		found = append(found, c.moduleSteps(olds[module], news[module])...)
+	}
+	if len(found) == 0 {
+		return nil, nil
+	}
+	changes, steps := make([]model.Change, len(found)), make([]model.Step, len(found))
+	parallel.Each(len(found), func(i int) { changes[i], steps[i] = found[i].report() })
+	return changes, steps
+}
+
+func (c *comparison) moduleSteps(olds, news []*apiVersionOf) []step {
+	var steps []step
+	// earlier has the versions passed so far, so a version can follow one that went with the same release.
+	var earlier []*apiVersionOf
+	byVersion := func(a, b *apiVersionOf) int { return version.CompareAPI(a.normal, b.normal) }
+	merge(olds, news, byVersion, func(old, new *apiVersionOf) {
+		switch {
+		case new == nil && !slices.ContainsFunc(old.roots, c.new.blind.Hides):
+			steps = append(steps, step{model.Removed, old, nearest(old, related(old, news))})
+		case old == nil && !slices.ContainsFunc(new.roots, c.old.blind.Hides):
+			s := step{status: model.Added, new: new}
+			if candidates := related(new, earlier); len(candidates) > 0 {
+				s.old = candidates[len(candidates)-1]
+			}
+			steps = append(steps, s)
+		}
+		earlier = append(earlier, pick(new != nil, new, old))
+	})
+	return steps
+}
+
+// related returns the candidates that cover the same service as v. One module can interleave the versions of
+// several services, so it keeps those that share at least half as many families with v as the best one does.
+func related(v *apiVersionOf, candidates []*apiVersionOf) []*apiVersionOf {
+	shared := make([]int, len(candidates))
+	best := 1
+	for i, candidate := range candidates {
+		merge(v.roots, candidate.roots, compareFamilies, func(a, b *model.Symbol) {
+			if a != nil && b != nil {
+				shared[i]++
+			}
+		})
+		best = max(best, shared[i])
+	}
+	var kept []*apiVersionOf
+	for i, candidate := range candidates {
+		if 2*shared[i] >= best {
+			kept = append(kept, candidate)
+		}
+	}
+	return kept
+}
+
+// nearest returns the neighbour of v among sorted candidates: the closer by date, and else the later.
+func nearest(v *apiVersionOf, candidates []*apiVersionOf) *apiVersionOf {
+	later := slices.IndexFunc(candidates, func(other *apiVersionOf) bool { return version.CompareAPI(other.normal, v.normal) > 0 })
+	switch {
+	case len(candidates) == 0:
+		return nil
+	case later < 0:
+		return candidates[len(candidates)-1]
+	case later > 0 && v.date().Sub(candidates[later-1].date()) < candidates[later].date().Sub(v.date()):
+		return candidates[later-1]
+	}
+	return candidates[later]
+}
+
+// date returns the zero time for a version that is no date.
+func (v *apiVersionOf) date() time.Time {
+	date, err := time.Parse(time.DateOnly, v.normal[:min(len(v.normal), len(time.DateOnly))])
+	if err != nil {
+		return time.Time{}
+	}
+	return date
+}
+
+func (s step) report() (model.Change, model.Step) {
+	v := pick(s.status == model.Added, s.new, s.old)
+	result := model.Step{Module: v.module, Status: s.status}
+	if s.old != nil {
+		result.Old = s.old.name
+	}
+	if s.new != nil {
+		result.New = s.new.name
+	}
+	if s.old != nil && s.new != nil {
+		result.Changes = compareVersions(s.old, s.new)
+	}
+	change := model.Change{Module: v.module, APIVersion: v.name, Reaches: sortedIDs(v.roots)}
+	what := pick(v.module == "", "", " of "+v.module)
+	if s.status == model.Added {
+		change.New = v.name
+		return judged(change, rule.APIVersionAdded, "", what), result
+	}
+	change.Old = v.name
+	what += " was removed"
+	if slices.ContainsFunc(v.roots, func(s *model.Symbol) bool { return s.Traits.Has(model.TraitStorage) }) {
+		what += ", and was the stored version"
+	}
+	if s.new != nil {
+		what += "; the nearest that remains is " + s.new.name
+	}
+	return judged(change, rule.APIVersionRemoved, "", what), result
+}

@@ -1,0 +1,148 @@
+package api
+
+import (
+	"slices"
+
+	"deltadoc/internal/diff/rule"
+	"deltadoc/internal/model"
+)
+
+// unions compares two types of which at least one resolves to a union. The other counts as a union of one.
+func (w *walker) unions(old, new *model.Type, at site) {
+	o, n := w.old.resolve(old), w.new.resolve(new)
+	olds, news := members(old, o), members(new, n)
+	olds, news = w.old.flatten(olds, w.new.families(news)), w.new.flatten(news, w.old.families(olds))
+	pairs, removed, added := w.pairVariants(olds, news)
+	if slices.ContainsFunc(removed, w.old.unread) || slices.ContainsFunc(added, w.new.unread) {
+		// A variant that was not read may be any of those left over.
+		removed, added = nil, nil
+	} else if len(pairs) == 0 {
+		w.retype(at, rule.TypeChanged)
+		return
+	}
+	w.nullability(o, n, at)
+	if o.Kind == n.Kind {
+		w.constraints(o, n, at)
+		w.fields(o.Fields, n.Fields, at)
+	}
+	oldPlain, newPlain := w.old.plainKinds(olds), w.new.plainKinds(news)
+	oldEnums, newEnums := w.old.enumKinds(olds), w.new.enumKinds(news)
+	for _, variant := range removed {
+		w.loneVariant(variant, w.old, newPlain, newEnums, at)
+	}
+	for _, variant := range added {
+		w.loneVariant(variant, w.new, oldPlain, oldEnums, at)
+	}
+	at.variant = true
+	for _, p := range pairs {
+		at.open = newPlain.covers(w.new.resolve(p[1]))
+		w.types(p[0], p[1], at)
+	}
+}
+
+// loneVariant reports a variant that only side s has. plain and enums are the other side's kinds of scalar.
+func (w *walker) loneVariant(variant *model.Type, s *side, plain, enums kinds, at site) {
+	t := s.resolve(variant)
+	isNew := s == w.new
+	f := finding{rule: pick(isNew, rule.VariantAdded, rule.VariantRemoved)}
+	switch {
+	case plain.covers(t):
+		if len(t.Enum) == 0 || w.knows&model.KnowsEnums == 0 {
+			return
+		}
+		f.rule, f.what = pick(isNew, rule.OpenEnumAdded, rule.OpenEnumRemoved), listValues(t.Enum)
+	case isPlain(t) && enums.has(t.Kind):
+		f.rule = pick(isNew, rule.EnumOpened, rule.EnumClosed)
+	}
+	*pick(isNew, &f.new, &f.old) = spellVariant(variant)
+	w.add(at, f)
+}
+
+// spellVariant names a variant so that it can be told from its siblings.
+func spellVariant(t *model.Type) string {
+	switch {
+	case len(t.Enum) > 0:
+		return t.String() + " (" + listValues(t.Enum) + ")"
+	case len(t.Fields) > 0:
+		var required, all []string
+		for _, f := range t.Fields {
+			if all = append(all, f.Name); f.Required {
+				required = append(required, f.Name)
+			}
+		}
+		return "object with " + listWords(slices.Compact(pick(len(required) > 0, required, all)))
+	}
+	return t.String()
+}
+
+func members(written, resolved *model.Type) []*model.Type {
+	if resolved.Kind == model.Union {
+		return resolved.Variants
+	}
+	return []*model.Type{written}
+}
+
+func (s *side) unread(t *model.Type) bool { return s.resolve(t).Kind == model.Unknown }
+
+// families returns the families of the named types among variants.
+func (s *side) families(variants []*model.Type) map[string]bool {
+	families := map[string]bool{}
+	for _, variant := range variants {
+		if target := s.target(variant); target != nil {
+			families[target.Family] = true
+		}
+	}
+	return families
+}
+
+// flatten replaces named unions by their variants, except those that the other side names too.
+func (s *side) flatten(variants []*model.Type, shared map[string]bool) []*model.Type {
+	var flat []*model.Type
+	seen := map[string]bool{}
+	queue := slices.Clip(variants)
+	for i := 0; i < len(queue); i++ {
+		switch target := s.target(queue[i]); {
+		case target == nil || target.Shape.Kind != model.Union || shared[target.Family]:
+			flat = append(flat, queue[i])
+		case !seen[target.ID]:
+			seen[target.ID] = true
+			queue = append(queue, target.Shape.Variants...)
+		}
+	}
+	return flat
+}
+
+// kinds is a set of type kinds.
+type kinds uint32
+
+func (k kinds) has(kind model.TypeKind) bool { return k&(1<<kind) != 0 }
+
+// covers reports whether plain values of these kinds include every value of the resolved type t.
+func (k kinds) covers(t *model.Type) bool {
+	return k.has(model.Any) || k.has(t.Kind) || t.Kind == model.Integer && k.has(model.Number)
+}
+
+// isPlain reports whether t takes every value of its kind.
+func isPlain(t *model.Type) bool {
+	switch t.Kind {
+	case model.Any, model.String, model.Integer, model.Number, model.Boolean:
+		return len(t.Traits) == 0 && (len(t.Enum) == 0 || t.Open)
+	}
+	return false
+}
+
+func (s *side) plainKinds(variants []*model.Type) kinds { return s.kindsOf(variants, isPlain) }
+
+func (s *side) enumKinds(variants []*model.Type) kinds {
+	return s.kindsOf(variants, func(t *model.Type) bool { return len(t.Enum) > 0 })
+}
+
+func (s *side) kindsOf(variants []*model.Type, include func(*model.Type) bool) kinds {
+	var set kinds
+	for _, variant := range variants {
+		if t := s.resolve(variant); include(t) {
+			set |= 1 << t.Kind
+		}
+	}
+	return set
+}
