@@ -1,7 +1,6 @@
 package output
 
 import (
-	"bytes"
 	"maps"
 	"slices"
 	"sync"
@@ -9,20 +8,18 @@ import (
 
 // Memory is a Sink that keeps its files in memory. The zero value is ready to use.
 type Memory struct {
-	mu    sync.Mutex
-	files map[string][]byte
+	ledger ledger
+	mu     sync.Mutex
+	files  map[string][]byte
 }
 
 // Write implements Sink.
 func (m *Memory) Write(path string, data []byte) error {
-	if err := checkPath(path); err != nil {
+	if isNew, err := m.ledger.add(path, data); !isNew {
 		return err
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if earlier, ok := m.files[path]; ok && !bytes.Equal(earlier, data) {
-		return errRewritten(path)
-	}
 	if m.files == nil {
 		m.files = map[string][]byte{}
 	}
