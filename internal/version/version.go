@@ -52,6 +52,21 @@ func Valid(v string) bool {
 	return err == nil
 }
 
+// Canonical returns one spelling for all that PEP 440 takes for the same version, such as 1.0 and 1.0.0, or
+// 1.0.0-rc.1 and 1.0.0rc1. It returns anything else unchanged.
+func Canonical(v string) string {
+	parsed, ok := parsePEP440(v)
+	if !ok {
+		return v
+	}
+	base := parsed.BaseVersion()
+	rest := strings.TrimPrefix(parsed.String(), base)
+	for strings.HasSuffix(base, ".0") {
+		base = strings.TrimSuffix(base, ".0")
+	}
+	return base + rest
+}
+
 // Prerelease reports whether v is marked as coming before a stable release.
 func Prerelease(v string) bool {
 	if parsed, ok := parseSemver(v); ok {

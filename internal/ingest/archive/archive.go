@@ -11,7 +11,6 @@ import (
 	"encoding/hex"
 	"fmt"
 	"io"
-	"os"
 
 	"golang.org/x/sync/errgroup"
 
@@ -40,27 +39,23 @@ type Contents struct {
 func (c *Contents) Close() { c.lease.end() }
 
 // File reads an archive or a single file, which it tells apart by content. Errors call it label, and a
-// single file takes its path from the last element of label.
-func (r *Reader) File(ctx context.Context, file *os.File, label string) (*Contents, error) {
+// single file gets the path name.
+func (r *Reader) File(ctx context.Context, file *io.SectionReader, name, label string) (*Contents, error) {
 	return r.collect(ctx, label, func(l *listing) error {
-		stat, err := file.Stat()
-		if err != nil {
-			return Pathless(err)
-		}
 		var group errgroup.Group
 		group.Go(func() (err error) {
-			l.release.SHA256, err = SHA256(io.NewSectionReader(file, 0, stat.Size()))
+			l.release.SHA256, err = SHA256(file)
 			return err
 		})
-		group.Go(func() error { return l.readFile(io.NewSectionReader(file, 0, stat.Size())) })
+		group.Go(func() error { return l.readFile(file, name) })
 		return group.Wait()
 	})
 }
 
-// SHA256 returns the hexadecimal hash of all that in holds.
-func SHA256(in io.Reader) (string, error) {
+// SHA256 returns the hexadecimal hash of a whole file.
+func SHA256(file *io.SectionReader) (string, error) {
 	hash := sha256.New()
-	if _, err := io.CopyBuffer(hash, struct{ io.Reader }{in}, make([]byte, readSize)); err != nil {
+	if _, err := io.CopyBuffer(hash, io.NewSectionReader(file, 0, file.Size()), make([]byte, readSize)); err != nil {
 		return "", Pathless(err)
 	}
 	return hex.EncodeToString(hash.Sum(nil)), nil
@@ -81,11 +76,11 @@ func (r *Reader) collect(ctx context.Context, label string, fill func(*listing) 
 	return &Contents{Release: l.release, lease: l.lease}, nil
 }
 
-func (l *listing) readFile(file *io.SectionReader) error {
+func (l *listing) readFile(file *io.SectionReader, name string) error {
 	if isZip(file) {
 		return l.readZip(file)
 	}
-	return l.readStream(file)
+	return l.readStream(file, name)
 }
 
 func isZip(file io.ReaderAt) bool {

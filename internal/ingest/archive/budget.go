@@ -19,7 +19,7 @@ func (b *budget) admit(name string, size int64) error {
 	b.bytes += size
 	switch {
 	case size < 0 || size > b.limits.FileBytes:
-		return PastLimit(fmt.Sprintf("%q is larger than %d bytes", name, b.limits.FileBytes), "fileBytes")
+		return FileTooLarge(name, b.limits.FileBytes)
 	case b.bytes > b.limits.UnpackedBytes:
 		return b.tooLarge()
 	case b.entries > b.limits.Entries:
@@ -30,6 +30,11 @@ func (b *budget) admit(name string, size int64) error {
 
 func (b *budget) tooLarge() error {
 	return PastLimit(fmt.Sprintf("unpacks to more than %d bytes", b.limits.UnpackedBytes), "unpackedBytes")
+}
+
+// FileTooLarge returns the error for a file past the limit for one file.
+func FileTooLarge(name string, limit int64) error {
+	return PastLimit(fmt.Sprintf("%q is larger than %d bytes", name, limit), "fileBytes")
 }
 
 // PastLimit returns the error for input that the named limit refuses.

@@ -32,6 +32,16 @@ var manifests = []struct {
 	{"*.egg-info/PKG-INFO", parseCoreMetadata},
 }
 
+// IsManifest reports whether the file at name may state a release's name or version.
+func IsManifest(name string) bool {
+	for _, manifest := range manifests {
+		if ok, _ := path.Match(manifest.pattern, name); ok {
+			return true
+		}
+	}
+	return false
+}
+
 // identify sets the release's name and version. A manifest that does not parse states neither; it is still
 // compared as a file.
 func identify(rel *model.Release) error {

@@ -10,6 +10,8 @@ import (
 // blobKey identifies content in the form in which it is stored.
 type blobKey struct {
 	stored model.ContentID
+	// object says that stored identifies the name of a git object.
+	object bool
 	// The rest is what a zip declares of compressed bytes, and is zero for plain content.
 	method uint16
 	crc    uint32
@@ -26,8 +28,8 @@ type pool struct {
 type slot struct {
 	key   blobKey
 	users int
-	once  sync.Once
-	blob  *model.Blob
+	// blob is made outside the pool's lock, since that copies the content.
+	blob func() *model.Blob
 }
 
 // lease is one release's hold on the pool.
@@ -41,14 +43,29 @@ func (l *lease) share(key blobKey, create func() *model.Blob) *model.Blob {
 	l.pool.mu.Lock()
 	s := l.pool.slots[key]
 	if s == nil {
-		s = &slot{key: key}
+		s = &slot{key: key, blob: sync.OnceValue(create)}
 		l.pool.slots[key] = s
 	}
+	l.take(s)
+	l.pool.mu.Unlock()
+	return s.blob()
+}
+
+// find returns the blob that an open release has for key, or nil.
+func (l *lease) find(key blobKey) *model.Blob {
+	l.pool.mu.Lock()
+	defer l.pool.mu.Unlock()
+	s := l.pool.slots[key]
+	if s == nil {
+		return nil
+	}
+	l.take(s)
+	return s.blob()
+}
+
+func (l *lease) take(s *slot) {
 	s.users++
 	l.slots = append(l.slots, s)
-	l.pool.mu.Unlock()
-	s.once.Do(func() { s.blob = create() })
-	return s.blob
 }
 
 func (l *lease) end() {

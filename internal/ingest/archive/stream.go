@@ -54,7 +54,7 @@ func openStream(file *io.SectionReader) (*stream, error) {
 }
 
 // readStream reads a tar archive or a single file, either of which may be compressed.
-func (l *listing) readStream(file *io.SectionReader) error {
+func (l *listing) readStream(file *io.SectionReader, name string) error {
 	s, err := openStream(file)
 	if err != nil {
 		return err
@@ -68,7 +68,6 @@ func (l *listing) readStream(file *io.SectionReader) error {
 		return l.readTar(s, file)
 	}
 	// Content decides what a file is, but a failed download must not pass for a release of one file.
-	name := path.Base(l.label)
 	if TrimArchiveSuffix(name) != name {
 		return errors.New("is named like an archive, but its content is no zip or tar archive")
 	}

@@ -20,8 +20,8 @@ var (
 // folder that holds it.
 func nameVersion(path string, isFolder bool) string {
 	name := filepath.Base(path)
-	if parts := strings.Split(name, "-"); strings.HasSuffix(name, ".whl") && len(parts) >= 5 {
-		return parts[1]
+	if v, ok := wheelVersion(name); ok {
+		return v
 	}
 	if !isFolder {
 		name = schemaSuffix.ReplaceAllString(archive.TrimArchiveSuffix(name), "")
@@ -34,6 +34,15 @@ func nameVersion(path string, isFolder bool) string {
 		return found
 	}
 	return ""
+}
+
+// wheelVersion reads a name of the form NAME-VERSION[-BUILD]-PYTHON-ABI-PLATFORM.whl.
+func wheelVersion(name string) (string, bool) {
+	parts := strings.Split(name, "-")
+	if !strings.HasSuffix(name, ".whl") || len(parts) < 5 {
+		return "", false
+	}
+	return parts[1], true
 }
 
 // versionIn returns the longest ending of name that is a version, else its first dotted number.

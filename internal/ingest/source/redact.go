@@ -12,7 +12,9 @@ var (
 
 // redact removes credentials and the folders of absolute paths from what another program or server said.
 func redact(text string) string {
-	text = userInfo.ReplaceAllString(text, "$1")
-	text = urlQuery.ReplaceAllString(text, "$1")
-	return absolutePath.ReplaceAllString(text, "$1$2")
+	return absolutePath.ReplaceAllString(redactCredentials(text), "$1$2")
+}
+
+func redactCredentials(text string) string {
+	return urlQuery.ReplaceAllString(userInfo.ReplaceAllString(text, "$1"), "$1")
 }

@@ -6,7 +6,11 @@ package source
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io/fs"
+	"slices"
+	"strings"
 
 	"deltadoc/internal/ingest/archive"
 	"deltadoc/internal/model"
@@ -17,6 +21,8 @@ type Options struct {
 	Limits model.Limits
 	// CacheDir is deltadoc's cache folder, below which downloads are kept.
 	CacheDir string
+	// Build identifies this build of deltadoc. If it is set, the cache keeps what Describe learns of an archive.
+	Build string
 	// Offline takes remote releases from the cache alone.
 	Offline bool
 	// PyPIIndex is the address of a simple index. If empty it is PIP_INDEX_URL, or else Python's public one.
@@ -32,11 +38,13 @@ type Options struct {
 type Opener struct {
 	options Options
 	reader  *archive.Reader
+	cache   cache
+	retry   retryPolicy
 }
 
 // NewOpener returns an Opener. It touches neither the cache nor the network until a remote source needs it.
 func NewOpener(options Options) *Opener {
-	return &Opener{options: options, reader: archive.NewReader(options.Limits)}
+	return &Opener{options: options, reader: archive.NewReader(options.Limits), cache: newCache(options.CacheDir), retry: defaultRetry}
 }
 
 // Ref is one resolved release.
@@ -47,6 +55,8 @@ type Ref struct {
 	Path string
 	// NameVersion is the version in the file or folder name, if any: the last resort.
 	NameVersion string
+	// Vanished says that the registry or remote no longer lists the release, so that it comes from the cache.
+	Vanished bool
 
 	origin origin
 }
@@ -87,8 +97,38 @@ func (o *Opened) Close() error {
 
 // Resolve returns the releases that spec names, and at least one. Paths are relative to baseDir. A range
 // or tag pattern leaves out pre-releases unless prereleases is set.
-func (o *Opener) Resolve(ctx context.Context, spec, baseDir string, prereleases bool) ([]Ref, error) {
-	return resolveLocal(spec, baseDir)
+//
+// It keeps a release that has vanished from its registry, as long as the cache holds it. Built lists the
+// labels of the releases on an earlier site: if one of those has vanished and is not cached, that is an error.
+func (o *Opener) Resolve(ctx context.Context, spec, baseDir string, prereleases bool, built ...string) ([]Ref, error) {
+	q := query{baseDir: baseDir, prereleases: prereleases, built: built}
+	switch scheme, address, _ := strings.Cut(spec, ":"); {
+	case !IsAddress(spec):
+		return resolveLocal(spec, baseDir)
+	case scheme == "npm":
+		return o.resolvePackage(ctx, npm{dir: baseDir}, address, q)
+	case scheme == "pypi":
+		index, err := o.newPyPI()
+		if err != nil {
+			return nil, err
+		}
+		return o.resolvePackage(ctx, index, address, q)
+	case scheme == "git":
+		return o.resolveGit(ctx, address, q)
+	}
+	return nil, errors.New("a web address is no source: download the file, or write git:REPO@REF, npm:NAME@VERSION or pypi:NAME@VERSION")
+}
+
+// IsAddress reports whether spec names something other than a local path.
+func IsAddress(spec string) bool {
+	scheme, _, found := strings.Cut(spec, ":")
+	return found && slices.Contains([]string{"npm", "pypi", "git", "http", "https"}, scheme)
+}
+
+func (o *Opener) progress(format string, args ...any) {
+	if o.options.Progress != nil {
+		o.options.Progress(fmt.Sprintf(format, args...))
+	}
 }
 
 // Describe returns what Open would say of the release, and a key that changes whenever its content does.
