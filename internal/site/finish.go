@@ -1,0 +1,121 @@
+package site
+
+import (
+	"html/template"
+
+	"deltadoc/internal/model"
+	"deltadoc/internal/site/markup"
+	"deltadoc/internal/site/output"
+	"deltadoc/internal/site/reference"
+	"deltadoc/internal/site/route"
+	"deltadoc/internal/site/theme"
+)
+
+// Package is everything that is known of a package once all its releases have been read.
+type Package struct {
+	Name string
+	// History has at least one release.
+	History *model.History
+	// Pairs need no Files in their reports.
+	Pairs []Pair
+}
+
+// overview is a package as its own page and the home page present it.
+type overview struct {
+	Name string
+	// Path is that of the package's page.
+	Path string
+	// Summary is the first sentence of Description.
+	Summary     string
+	Description template.HTML
+	Latest      model.ReleaseInfo
+	// LatestPath is that of the newest release's page.
+	LatestPath string
+	// LatestChanges counts that release's changes, worst first.
+	LatestChanges []tally
+	Releases      int
+	reference.Overview
+	// History is the section on the package's releases.
+	History template.HTML
+}
+
+type tally struct {
+	Severity model.Severity
+	Count    int
+}
+
+// home is the data of the template "home".
+type home struct {
+	Packages []*overview
+}
+
+// Finish writes all of a site but the pages of pairs.
+func (s *Site) Finish(sink output.Sink, packages []Package) error {
+	var page home
+	for _, pkg := range packages {
+		o, err := s.writePackage(sink, pkg)
+		if err != nil {
+			return err
+		}
+		page.Packages = append(page.Packages, o)
+	}
+	if err := s.theme.Write(sink, theme.Page{Path: route.Home, Template: "home", Styles: []string{"home.css"}, Data: page}); err != nil {
+		return err
+	}
+	return s.theme.WriteAssets(sink)
+}
+
+func (s *Site) writePackage(sink output.Sink, pkg Package) (*overview, error) {
+	renderer := markup.New(s.linkBases[pkg.Name])
+	o := newOverview(pkg, renderer)
+	var err error
+	o.Overview, err = reference.Write(sink, s.theme, reference.Package{
+		Name: pkg.Name, History: pkg.History, Changelog: pkg.mainReports(), Markup: renderer,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return o, s.theme.Write(sink, theme.Page{
+		Path: o.Path, Title: pkg.Name, Description: o.Summary, Template: "package", Data: o, Package: pkg.Name,
+		Styles: reference.Styles, Scripts: []string{"markup.js"},
+	})
+}
+
+func newOverview(pkg Package, renderer *markup.Renderer) *overview {
+	h := pkg.History
+	latest := h.Releases[len(h.Releases)-1]
+	o := &overview{
+		Name: pkg.Name, Path: route.Package(pkg.Name), Releases: len(h.Releases),
+		Summary: markup.Summary(h.Description), Description: template.HTML(renderer.HTML(h.Description)),
+		Latest: latest, LatestPath: route.Release(pkg.Name, latest.Version),
+	}
+	for _, report := range pkg.mainReports() {
+		if report.New.Version == latest.Version {
+			o.LatestChanges = tallies(report.Changes)
+		}
+	}
+	return o
+}
+
+// tallies counts changes that are sorted by severity.
+func tallies(changes []model.Change) []tally {
+	var counts []tally
+	for i := range changes {
+		if i == 0 || changes[i].Severity != changes[i-1].Severity {
+			counts = append(counts, tally{Severity: changes[i].Severity})
+		}
+		counts[len(counts)-1].Count++
+	}
+	return counts
+}
+
+// mainReports returns the reports that give the releases' changelogs.
+func (p Package) mainReports() []*model.Report {
+	var reports []*model.Report
+	for _, pair := range p.Pairs {
+		if pair.Main {
+			reports = append(reports, pair.Report)
+		}
+	}
+	return reports
+}
