@@ -1,0 +1,19 @@
+package model
+
+// Traits that only schemas state.
+const (
+	// TraitWriteOnly marks an input that the service never returns, where other inputs can be read back.
+	TraitWriteOnly TraitKey = "write-only"
+	// TraitLongRunning marks an operation whose result must be polled for.
+	TraitLongRunning TraitKey = "long-running"
+	// TraitServer repeats, once per base URL of a package, or of an operation that has its own.
+	TraitServer TraitKey = "server"
+	// TraitSecurityScheme repeats on a package, as "name: how it is sent", once per scheme.
+	TraitSecurityScheme TraitKey = "security scheme"
+	// TraitDiscriminatorValue repeats on a type, as "value: type's name", once per value that is not the type's name.
+	TraitDiscriminatorValue TraitKey = "discriminator value"
+	// TraitSubresource repeats on a custom resource, once for "status" and once for "scale".
+	TraitSubresource TraitKey = "subresource"
+	// TraitPlural is the name of a custom resource in URLs.
+	TraitPlural TraitKey = "plural name"
+)
