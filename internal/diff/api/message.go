@@ -22,9 +22,16 @@ func (c *comparison) message(v *verdict) string {
 	if quotedValues[v.rule.ID] {
 		words.Old, words.New = quote(v.old), quote(v.new)
 	}
+	// Equal messages are grouped, so a symbol's own API version stays out of them.
+	old, new := v.pair.old, v.pair.new
+	oldName := pick(old.APIVersion == new.APIVersion || c.acrossVersions, old.Family, old.ID)
+	renamed := v.rule.ID == rule.TypeRenamed.ID || v.rule == rule.ResourceRenamed
+	if renamed {
+		words.Old = oldName
+	}
 	text := v.rule.Say(words)
-	if old := v.pair.old; !v.pair.root() && c.identity(old) != c.identity(v.pair.new) && v.rule.ID != rule.TypeRenamed.ID {
-		text += ", compared with " + old.ID
+	if !v.pair.root() && !renamed && c.identity(old) != c.identity(new) {
+		text += ", compared with " + oldName
 	}
 	if v.described {
 		text += ", per the description"

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"deltadoc/internal/model"
 	"deltadoc/internal/version"
@@ -73,56 +72,58 @@ func (s *side) version(module, name string) *apiVersionOf {
 	return nil
 }
 
-// CompareVersions compares two API versions, in every module that has both. A version may be spelled as a
-// folder (v20310401preview) or as a date (2031-04-01-preview).
-func CompareVersions(a *model.API, oldVersion, newVersion string) (Result, error) {
-	if a == nil {
+// CompareVersions compares an API version of old with one of new, which may be the same API, in every module
+// that has both. A version may be spelled as a folder (v20310401preview) or as a date (2031-04-01-preview).
+func CompareVersions(old, new *model.API, oldVersion, newVersion string) (Result, error) {
+	if old == nil || new == nil {
 		return Result{}, errors.New("no API was recognised, so there are no API versions to compare")
 	}
-	s := newSide(a)
-	result := Result{Gaps: joinGaps(a, a)}
-	compared := false
-	for _, module := range slices.Sorted(maps.Keys(s.versions())) {
-		if old, new := s.version(module, oldVersion), s.version(module, newVersion); old != nil && new != nil {
-			result.Changes = append(result.Changes, compareVersions(old, new)...)
-			compared = true
-		}
+	if gap, ok := mismatch(old, new); ok {
+		return Result{}, errors.New(gap.Reason)
 	}
-	if !compared {
-		return Result{}, s.explainMissing(oldVersion, newVersion)
+	oldSide, newSide := newSide(old), newSide(new)
+	olds, news := oldSide.modulesWith(oldVersion), newSide.modulesWith(newVersion)
+	switch {
+	case len(olds) == 0:
+		return Result{}, oldSide.noSuchVersion(oldVersion, news)
+	case len(news) == 0:
+		return Result{}, newSide.noSuchVersion(newVersion, olds)
+	}
+	result := Result{Gaps: joinGaps(old, new)}
+	modules := without(olds, without(olds, news))
+	if len(modules) == 0 {
+		return Result{}, fmt.Errorf("no module has both API versions: %s is in %s, and %s in %s",
+			oldVersion, listWords(olds), newVersion, listWords(news))
+	}
+	for _, module := range modules {
+		changes := compareVersions(oldSide.version(module, oldVersion), newSide.version(module, newVersion))
+		result.Changes = append(result.Changes, changes...)
 	}
 	sortChanges(result.Changes)
 	return result, nil
 }
 
-// explainMissing says why no module has two API versions, and names those that could be meant.
-func (s *side) explainMissing(oldVersion, newVersion string) error {
-	var all, beside []string
-	hasOld, hasNew := false, false
-	for module, versions := range s.versions() {
-		old, new := s.version(module, oldVersion) != nil, s.version(module, newVersion) != nil
-		hasOld, hasNew = hasOld || old, hasNew || new
-		for _, v := range versions {
-			if all = append(all, v.name); old || new {
-				beside = append(beside, v.name)
+// modulesWith returns the modules that have an API version, sorted.
+func (s *side) modulesWith(name string) []string {
+	modules := slices.Sorted(maps.Keys(s.versions()))
+	return slices.DeleteFunc(modules, func(module string) bool { return s.version(module, name) == nil })
+}
+
+// noSuchVersion names the API versions that could be meant, newest first: those of the given modules, if any.
+func (s *side) noSuchVersion(name string, modules []string) error {
+	var known []string
+	for _, module := range slices.Sorted(maps.Keys(s.versions())) {
+		for _, v := range s.versions()[module] {
+			if len(modules) == 0 || slices.Contains(modules, module) {
+				known = append(known, v.name)
 			}
 		}
 	}
-	if len(all) == 0 {
-		return errors.New("the API has no API versions to compare")
+	if len(known) == 0 {
+		return fmt.Errorf("there is no API version %q, and no other to choose from", name)
 	}
-	known := pick(len(beside) > 0, beside, all)
-	slices.SortFunc(known, func(a, b string) int {
-		if order := version.CompareAPI(b, a); order != 0 {
-			return order
-		}
-		return strings.Compare(a, b)
-	})
-	choices := listWords(slices.Compact(known))
-	if hasOld && hasNew {
-		return fmt.Errorf("no module has both API versions %q and %q; their modules have %s", oldVersion, newVersion, choices)
-	}
-	return fmt.Errorf("there is no API version %q; choose from %s", pick(hasOld, newVersion, oldVersion), choices)
+	slices.SortStableFunc(known, func(a, b string) int { return version.CompareAPI(b, a) })
+	return fmt.Errorf("there is no API version %q; choose from %s", name, listWords(slices.Compact(known)))
 }
 
 // compareVersions returns what differs between two API versions of a module, sorted.
