@@ -59,6 +59,14 @@ func (s *Scanner) NextCode() Token {
 // or needed a parser, as do JSX, an HTML-like comment and a slash after a closing brace.
 func (s *Scanner) Guessed() bool { return s.guessed }
 
+// Over returns a scanner that goes on from the same place in other, which must equal the source up to a
+// line feed beyond that place. So the start that two files share is scanned once.
+func (s *Scanner) Over(other []byte) Scanner {
+	fork := *s
+	fork.src = other
+	return fork
+}
+
 func (s *Scanner) emit(kind Kind, start, end int) Token {
 	s.pos = end
 	if kind == Invalid {
