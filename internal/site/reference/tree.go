@@ -122,10 +122,20 @@ func (t *tree) row(r row, dir, said model.Direction) {
 	t.signature(r, dir, said)
 	t.raw("</div>")
 	t.deprecation(r.Deprecated)
-	t.description(r.Description)
+	t.description(t.describe(r))
 	t.constraints(r.Field)
 	t.branches(r, dir)
 	t.raw("</li>")
+}
+
+// describe returns a field's description or, where it has none, that of its named type.
+func (t *tree) describe(r row) string {
+	if target := t.target(r.Type); r.Description == "" && target != nil {
+		if symbol := target.At(t.until); symbol != nil {
+			return symbol.Description
+		}
+	}
+	return r.Description
 }
 
 // rowClasses tells the script and the style sheet what sort of row this is.

@@ -107,7 +107,8 @@ var referenceTree = (() => {
     onDemand(details, async () => {
       const { content, place } = await branch.load();
       const fragment = document.createDocumentFragment();
-      for (const child of content.children) {
+      const said = item.querySelector(":scope > .doc:not(.notice)")?.textContent;
+      for (const child of [...content.children].filter((child) => child.textContent !== said)) {
         const parts = child.matches("section") ? child.querySelectorAll(":scope > :is(.fields, .gone)") : child.matches(".about, .notice, p") ? [child] : [];
         for (const part of parts) fragment.append(part.cloneNode(true));
       }
