@@ -3,15 +3,15 @@ package model
 // Limits bound what an input may ask of memory and time. Input past one is refused.
 type Limits struct {
 	// UnpackedBytes bounds the sum of a release's file sizes.
-	UnpackedBytes int64
+	UnpackedBytes int64 `key:"unpackedBytes"`
 	// FileBytes bounds one file. It cannot exceed 2 GiB, since positions are 32 bits wide.
-	FileBytes int64
+	FileBytes int64 `key:"fileBytes"`
 	// Entries bounds the number of entries in a release.
-	Entries int
+	Entries int `key:"entries"`
 	// Nesting bounds the depth of a JSON or YAML document and of a type expression.
-	Nesting int
+	Nesting int `key:"nesting"`
 	// AliasNodes bounds the nodes that YAML aliases may add to a document.
-	AliasNodes int
+	AliasNodes int `key:"aliasNodes"`
 }
 
 // DefaultLimits returns limits well above what the largest known SDK needs.

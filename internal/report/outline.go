@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"deltadoc/internal/model"
@@ -116,10 +115,7 @@ func place(path string, number int) line {
 	if path == "" {
 		return nil
 	}
-	if number > 0 {
-		path = fmt.Sprintf("%s:%d", path, number)
-	}
-	return line{{code, path}, {plain, ": "}}
+	return line{{code, summary.Place(path, number)}, {plain, ": "}}
 }
 
 // under adds child to the item with the given name, which it appends if need be.

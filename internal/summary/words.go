@@ -42,3 +42,11 @@ func Title(r *model.Report) string {
 	}
 	return strings.TrimSpace(r.Old.Name+" "+old) + " → " + new
 }
+
+// Place writes a path with its line, if that is known.
+func Place(path string, line int) string {
+	if line > 0 {
+		return path + ":" + strconv.Itoa(line)
+	}
+	return path
+}

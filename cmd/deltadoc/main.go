@@ -1,0 +1,58 @@
+// Command deltadoc compares releases of a package or API, and builds a documentation site from them.
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// The exit statuses.
+const (
+	exitDone = iota
+	exitGate
+	exitError
+)
+
+// errGate marks a run that worked, and whose report meets a --fail-on condition.
+var errGate = errors.New("--fail-on")
+
+func main() {
+	tuneCollector()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// A second signal ends the program at once.
+	context.AfterFunc(ctx, stop)
+	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	con := newConsole(stdout, stderr)
+	root := &cobra.Command{
+		Use:   "deltadoc",
+		Short: "See what changed between releases of a package or API, and publish it as a site",
+		Example: `  deltadoc diff npm:@pulumi/random@4.16.0 npm:@pulumi/random@4.21.1
+  deltadoc init npm:@pulumi/random && deltadoc build`,
+		Version:       programVersion(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.AddCommand(diffCommand(con), buildCommand(con), serveCommand(con), rulesCommand(), versionCommand())
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	err := root.ExecuteContext(ctx)
+	con.stopProgress()
+	if err == nil {
+		return exitDone
+	}
+	con.fail(err)
+	if errors.Is(err, errGate) {
+		return exitGate
+	}
+	return exitError
+}

@@ -1,0 +1,121 @@
+// Package cache keeps a build's results on disk, under keys that cover all that a result depends on.
+//
+// A missing, corrupt or unwritable entry only costs time, so no method fails.
+package cache
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/gob"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+)
+
+// maxIdle is how long an unused entry is kept.
+const maxIdle = 30 * 24 * time.Hour
+
+// Dir returns deltadoc's cache folder, or "" if the user has none.
+func Dir() string {
+	if dir := os.Getenv("DELTADOC_CACHE"); dir != "" {
+		return dir
+	}
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "deltadoc")
+}
+
+// Key digests parts, which must print in full and in a fixed order.
+func Key(parts ...any) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%#v", parts))
+	return hex.EncodeToString(sum[:])
+}
+
+// Program identifies the running build of deltadoc, or is empty if it cannot be read.
+var Program = sync.OnceValue(func() string {
+	path, err := os.Executable()
+	if err != nil {
+		return ""
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	hash := sha256.New()
+	if _, err := io.Copy(hash, file); err != nil {
+		return ""
+	}
+	return hex.EncodeToString(hash.Sum(nil))
+})
+
+// Cache is a folder of entries. Several processes may use it at once.
+type Cache struct{ dir string }
+
+// Open returns the cache below dir. If dir is empty, it stores nothing.
+func Open(dir string) *Cache {
+	if dir == "" {
+		return &Cache{}
+	}
+	return &Cache{filepath.Join(dir, "results")}
+}
+
+// path returns an entry's file, or "" if there can be none.
+func (c *Cache) path(key string) string {
+	if c.dir == "" || Program() == "" {
+		return ""
+	}
+	return filepath.Join(c.dir, Key(Program(), key))
+}
+
+// Get fills value from the entry under key, and reports whether there was a whole one.
+func (c *Cache) Get(key string, value any) bool {
+	path := c.path(key)
+	data, err := os.ReadFile(path)
+	if err != nil || len(data) < sha256.Size {
+		return false
+	}
+	payload, stored := data[:len(data)-sha256.Size], data[len(data)-sha256.Size:]
+	if !bytes.Equal(checksum(key, payload), stored) || gob.NewDecoder(bytes.NewReader(payload)).Decode(value) != nil {
+		return false
+	}
+	_ = os.Chtimes(path, time.Time{}, time.Now())
+	return true
+}
+
+// checksum covers the key too, so that an entry under another's name is corrupt.
+func checksum(key string, payload []byte) []byte {
+	hash := sha256.New()
+	hash.Write([]byte(key))
+	hash.Write(payload)
+	return hash.Sum(nil)
+}
+
+// Put stores value under key. A reader that meets it half written finds its checksum wrong.
+func (c *Cache) Put(key string, value any) {
+	var data bytes.Buffer
+	path := c.path(key)
+	if path == "" || gob.NewEncoder(&data).Encode(value) != nil || os.MkdirAll(c.dir, 0o700) != nil {
+		return
+	}
+	data.Write(checksum(key, data.Bytes()))
+	if os.WriteFile(path, data.Bytes(), 0o600) != nil {
+		_ = os.Remove(path)
+	}
+}
+
+// Trim removes the entries that have not been used for a month.
+func (c *Cache) Trim() {
+	entries, _ := os.ReadDir(c.dir)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && len(entry.Name()) == 2*sha256.Size && time.Since(info.ModTime()) > maxIdle {
+			_ = os.Remove(filepath.Join(c.dir, entry.Name()))
+		}
+	}
+}

@@ -1,0 +1,76 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"deltadoc/internal/build/config"
+	"deltadoc/internal/ingest/archive"
+	"deltadoc/internal/model"
+	"deltadoc/internal/site"
+	"deltadoc/internal/site/output"
+)
+
+// SiteFolder builds a site into dir. If it fails, the site that was there stays as it was.
+func SiteFolder(ctx context.Context, env Env, c *config.Config, dir string) (output.Stats, error) {
+	return intoFolder(dir, func(sink output.Sink) error {
+		earlier, err := readSources(dir)
+		if err != nil {
+			return err
+		}
+		return Site(ctx, env, c, sink, earlier)
+	})
+}
+
+// ReportFolder writes a report's release page into dir.
+func ReportFolder(r *model.Report, dir string) error {
+	_, err := intoFolder(dir, func(sink output.Sink) error { return site.WriteDiff(sink, r) })
+	return err
+}
+
+func intoFolder(dir string, write func(output.Sink) error) (stats output.Stats, err error) {
+	folder, err := output.Open(dir)
+	if err != nil {
+		return stats, err
+	}
+	if err := write(folder); err != nil {
+		return stats, errors.Join(err, folder.Close())
+	}
+	return folder.Commit()
+}
+
+// sourcesFile lets a later build notice a release that has vanished from its registry.
+const sourcesFile = "sources.json"
+
+// sourceList is a stored format.
+type sourceList struct {
+	FormatVersion int      `json:"formatVersion"`
+	Sources       []string `json:"sources"`
+}
+
+func writeSources(sink output.Sink, sources []string) error {
+	data, err := json.Marshal(sourceList{1, sources}, jsontext.WithIndent(" "), jsontext.AllowInvalidUTF8(true))
+	if err != nil {
+		return err
+	}
+	return sink.Write(sourcesFile, data)
+}
+
+func readSources(dir string) ([]string, error) {
+	var list sourceList
+	data, err := os.ReadFile(filepath.Join(dir, sourcesFile))
+	if err == nil {
+		err = json.Unmarshal(data, &list)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s in the output folder: %w; delete it to build without knowing the earlier releases", sourcesFile, archive.Pathless(err))
+	}
+	return list.Sources, nil
+}

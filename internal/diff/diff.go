@@ -1,0 +1,93 @@
+// Package diff compares two releases. It does no I/O beyond opening their files' contents.
+//
+// Start at [Compare]. This package pairs the files; api, fold and flag do the rest.
+package diff
+
+import (
+	"fmt"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"deltadoc/internal/diff/api"
+	"deltadoc/internal/model"
+)
+
+// Compare returns the whole report on two releases whose APIs have been read.
+func Compare(old, new *model.Release) (*model.Report, error) {
+	r := newReport(old, new)
+	var group errgroup.Group
+	group.Go(func() error {
+		addAPI(r, old.API, new.API, api.Compare(old.API, new.API))
+		return nil
+	})
+	group.Go(func() (err error) {
+		r.Files, err = Files(old, new)
+		return err
+	})
+	return r, group.Wait()
+}
+
+// CompareFiles returns a report that has only the files, with no folds. It needs no API.
+func CompareFiles(old, new *model.Release) (r *model.Report, err error) {
+	r = newReport(old, new)
+	r.Files, err = Files(old, new)
+	return r, err
+}
+
+// CompareVersions returns a report on one API version of old against one of new, which may be the same release.
+func CompareVersions(old, new *model.Release, versions model.VersionPair) (*model.Report, error) {
+	for _, release := range []*model.Release{old, new} {
+		if release.API == nil {
+			return nil, fmt.Errorf("%s: no API was recognised, so it has no API versions", release.Source)
+		}
+	}
+	result, err := api.CompareVersions(old.API, new.API, versions.Old, versions.New)
+	if err != nil {
+		return nil, err
+	}
+	r := newReport(old, new)
+	r.APIVersions = &versions
+	addAPI(r, old.API, new.API, result)
+	return r, nil
+}
+
+func newReport(old, new *model.Release) *model.Report {
+	r := &model.Report{FormatVersion: model.FormatVersion, Old: old.ReleaseInfo, New: new.ReleaseInfo}
+	addGaps(r, "old", old.Gaps)
+	addGaps(r, "new", new.Gaps)
+	addWarnings(r, old.Warnings, new.Warnings)
+	return r
+}
+
+func addGaps(r *model.Report, side string, gaps []model.Gap) {
+	for _, gap := range gaps {
+		gap.Side = side
+		r.Gaps = append(r.Gaps, gap)
+	}
+}
+
+// addWarnings adds those of both releases, once each.
+func addWarnings(r *model.Report, old, new []model.Warning) {
+	seen := map[model.Warning]bool{}
+	for _, warning := range slices.Concat(old, new) {
+		if !seen[warning] {
+			seen[warning] = true
+			r.Warnings = append(r.Warnings, warning)
+		}
+	}
+}
+
+// addAPI adds the result of comparing two APIs. Its gaps may repeat those of the releases.
+func addAPI(r *model.Report, old, new *model.API, result api.Result) {
+	own := len(r.Gaps)
+	for _, gap := range result.Gaps {
+		if !slices.ContainsFunc(r.Gaps[:own], func(known model.Gap) bool { return known.Path == gap.Path && known.Reason == gap.Reason }) {
+			r.Gaps = append(r.Gaps, gap)
+		}
+	}
+	if old != nil && new != nil && old.Format == new.Format {
+		r.API, r.Changes, r.Steps = new.Format, result.Changes, result.Steps
+		addWarnings(r, old.Warnings, new.Warnings)
+	}
+}

@@ -1,0 +1,65 @@
+package gate
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"deltadoc/internal/build/config"
+	"deltadoc/internal/diff/rule"
+	"deltadoc/internal/model"
+)
+
+// Accepted is an accept file.
+type Accepted struct {
+	name    string
+	entries []config.Acceptance
+}
+
+// LoadAccepted reads an accept file and checks that its rules exist.
+func LoadAccepted(path string) (*Accepted, error) {
+	entries, err := config.LoadAcceptances(path)
+	if err != nil {
+		return nil, err
+	}
+	var ids []string
+	for _, r := range rule.All() {
+		ids = append(ids, r.ID)
+	}
+	a := &Accepted{name: filepath.Base(path), entries: entries}
+	for _, entry := range entries {
+		if !slices.Contains(ids, entry.Rule) {
+			return nil, fmt.Errorf("%s:%d: unknown rule %q; the nearest is %q", a.name, entry.Line, entry.Rule, config.Nearest(entry.Rule, ids))
+		}
+	}
+	return a, nil
+}
+
+// Mark gives each listed change its reason, and warns of entries that match none. An entry's symbol may be
+// a family, which stands for all its API versions, or the alias of a change that has no symbol.
+func (a *Accepted) Mark(r *model.Report) {
+	type key struct{ rule, symbol string }
+	changes := map[key][]*model.Change{}
+	for i := range r.Changes {
+		c := &r.Changes[i]
+		names := []string{c.Symbol}
+		if other := c.Family; other != "" || c.Symbol == "" {
+			names = append(names, cmp.Or(other, c.New, c.Old))
+		}
+		for _, name := range names {
+			changes[key{c.Rule, name}] = append(changes[key{c.Rule, name}], c)
+		}
+	}
+	for _, entry := range a.entries {
+		used := false
+		for _, c := range changes[key{entry.Rule, entry.Symbol}] {
+			if entry.Field == "" || entry.Field == c.Field {
+				c.Accepted, used = entry.Reason, true
+			}
+		}
+		if !used {
+			r.Warnings = append(r.Warnings, model.Warning{Path: a.name, Line: entry.Line, Message: "this entry matches no change"})
+		}
+	}
+}
