@@ -74,7 +74,9 @@ type comparison struct {
 type pair struct {
 	old, new *model.Symbol
 	// same says that the shapes are equal, so that they were not walked and there are no links.
-	same     bool
+	same bool
+	// unread says that the walk met a type that only one side could read.
+	unread   bool
 	findings []finding
 	links    []link
 	vertex

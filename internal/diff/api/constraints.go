@@ -55,6 +55,11 @@ func (w *walker) constraints(old, new *model.Type, at site) {
 	// An SDK keeps no discriminator.
 	if w.sameLanguage {
 		w.traits(typeTraitRules, stated{traits: old.Traits}, stated{traits: new.Traits}, at)
+		labelled(model.TraitDiscriminatorValue, old.Traits, new.Traits, func(tag, _, is string) {
+			if is == "" && new.Traits.Has(model.TraitDiscriminator) {
+				w.report(at, rule.DiscriminatorValueRemoved, tag, "")
+			}
+		})
 	}
 }
 

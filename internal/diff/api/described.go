@@ -18,9 +18,14 @@ func sameQuote(a, b string) bool {
 	return strings.EqualFold(a, b) || errX == nil && errY == nil && x == y && strings.Count(a+b, ".") < 2
 }
 
-// mentions reports whether a description still quotes a value, if not in the list that the reader found.
+// mentions reports whether a description still gives a value, if not in the list that the reader found.
+// Where the description quotes anything, a value is a quoted word and not any word of its prose.
 func mentions(description, value string) bool {
-	return strings.Contains(description, "`"+value+"`")
+	description, value = strings.ToLower(description), strings.ToLower(value)
+	if strings.Contains(description, "`") {
+		return strings.Contains(description, "`"+value+"`")
+	}
+	return slices.Contains(strings.FieldsFunc(description, func(r rune) bool { return strings.ContainsRune(" \n,.;'\"", r) }), value)
 }
 
 // offeredVersions compares the API versions that stand behind a default module's symbol, or beside it.

@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"deltadoc/internal/diff/rule"
@@ -137,11 +138,10 @@ func (w *walker) field(old, new *model.Field, at site) {
 		// A program knows the field by its old name.
 		w.path[at.depth-1] = old.Name
 	}
-	if old.Description != new.Description {
-		w.description(w.old.describe(old, new), w.new.describe(new, old), at, "")
-	}
-	w.deprecation(old.Deprecated, new.Deprecated, at, "")
-	w.fieldTraits(old, new, at)
+	was, is := w.old.inherit(old, new), w.new.inherit(new, old)
+	w.description(was.Description, is.Description, at, "")
+	w.deprecation(was.Deprecated, is.Deprecated, at, "")
+	w.fieldTraits(was, is, at)
 	w.types(old.Type, new.Type, at)
 }
 
@@ -160,10 +160,29 @@ func (w *walker) requirement(was, is bool, at site) {
 	}
 }
 
-// describe returns a field's description. Wording that moved to or from its named type has not changed.
-func (s *side) describe(f, other *model.Field) string {
-	if target := s.target(f.Type); f.Description == "" && target != nil && target.Description == other.Description {
-		return target.Description
+// inherit returns a field with what its named type states on its behalf, so that moving a description,
+// deprecation or default between the two is no change. Between two references, the types speak for themselves.
+func (s *side) inherit(f, other *model.Field) *model.Field {
+	inline := other.Type.Kind != model.Ref
+	if f.Type.Kind != model.Ref ||
+		!inline && f.Description == other.Description && f.Deprecated == other.Deprecated && len(f.Traits) == len(other.Traits) {
+		return f
 	}
-	return f.Description
+	target := s.target(f.Type)
+	if target == nil {
+		return f
+	}
+	heir := *f
+	if f.Description == "" && other.Description != "" {
+		heir.Description = target.Description
+	}
+	if f.Deprecated == "" && (inline || other.Deprecated != "") {
+		heir.Deprecated = target.Deprecated
+	}
+	for _, trait := range target.Traits {
+		if !f.Traits.Has(trait.Key) && (inline || other.Traits.Has(trait.Key)) {
+			heir.Traits = append(slices.Clip(heir.Traits), trait)
+		}
+	}
+	return &heir
 }

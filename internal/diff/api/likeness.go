@@ -95,7 +95,7 @@ func (s *side) formOf(t *model.Type) string {
 // likeness scores two types by their outermost level. Zero says that one is not a later state of the other.
 func (w *walker) likeness(old, new *model.Type) float64 {
 	if family := w.old.familyOf(old); family != "" && family == w.new.familyOf(new) {
-		return 3
+		return 4
 	}
 	o, n := w.old.resolve(old), w.new.resolve(new)
 	// Lists are as alike as their elements, but always alike enough to compare.
@@ -106,12 +106,17 @@ func (w *walker) likeness(old, new *model.Type) float64 {
 	switch {
 	case !w.sameKind(o, n):
 		return pick(numeric(o) && numeric(n), 0.5, floor)
+	case keyed(o) && title(old) != "" && title(old) == title(new):
+		return 2 + fieldLikeness(o.Fields, n.Fields)/2
 	case keyed(o):
 		return max(floor, fieldLikeness(o.Fields, n.Fields))
 	}
 	shared := len(o.Enum) - len(missingValues(o.Enum, n.Enum))
 	return 1 + float64(shared)/float64(max(len(o.Enum), len(n.Enum), 1))
 }
+
+// title is the name of a reference or the title of an inline object, which hints at its counterpart.
+func title(t *model.Type) string { return model.ShortName(t.Name) }
 
 // fieldLikeness is zero unless at least half of the smaller object's fields are in the other.
 func fieldLikeness(olds, news []model.Field) float64 {

@@ -76,7 +76,10 @@ func (v *verdict) holder() string {
 }
 
 func kindNoun(kind model.Kind) string {
-	if kind == model.KindConfig {
+	switch kind {
+	case "":
+		return "the API"
+	case model.KindConfig:
 		return "the configuration"
 	}
 	return "the " + strings.ReplaceAll(string(kind), "-", " ")

@@ -17,6 +17,8 @@ type message struct {
 	// parameters are the fields outside the body, by where they travel.
 	parameters map[string][]model.Field
 	bodies     []*model.Field
+	// empty stands for the body of a response that has none, and holds its description.
+	empty *model.Field
 }
 
 // messages splits an operation's fields by status. The request comes first, even if it is empty.
@@ -33,6 +35,8 @@ func messages(shape *model.Type) []*message {
 			m.parameters[place.In] = append(m.parameters[place.In], *f)
 		case place.Media != "" || place.Status == "":
 			m.bodies = append(m.bodies, f)
+		default:
+			m.empty = f
 		}
 	}
 	return all
@@ -58,6 +62,9 @@ func (w *walker) operation(old, new *model.Symbol, at site) {
 				w.parameters(in, old.parameters[in], new.parameters[in], at)
 			}
 			w.bodies(old.bodies, new.bodies, at)
+			if old.empty != nil && new.empty != nil {
+				w.description(old.empty.Description, new.empty.Description, w.enter(at.only(new.empty.Direction), old.empty, new.empty), "")
+			}
 		}
 	})
 }

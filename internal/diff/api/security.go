@@ -9,7 +9,7 @@ import (
 )
 
 // anonymous is the alternative of sending no credentials.
-const anonymous = ""
+const anonymous = "none"
 
 // security compares the alternative sets of credentials that an operation accepts.
 func (w *walker) security(olds, news []string, at site) {
@@ -25,6 +25,15 @@ func (w *walker) security(olds, news []string, at site) {
 		f.rule, f.what = rule.SecurityLoosened, strings.Join(gained, " or ")
 		w.add(at, f)
 	}
+}
+
+// schemes compares how the credentials of each scheme are sent. The operations say which are needed.
+func (w *walker) schemes(old, new model.Traits, at site) {
+	labelled(model.TraitSecurityScheme, old, new, func(name, was, is string) {
+		if was != "" && is != "" {
+			w.add(at, finding{rule: rule.SchemeChanged, old: was, new: is, what: quote(name)})
+		}
+	})
 }
 
 // unaccepted names those of the held alternatives that meet none of the wanted ones.

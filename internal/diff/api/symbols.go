@@ -2,6 +2,7 @@ package api
 
 import (
 	"slices"
+	"sync"
 
 	"deltadoc/internal/diff/rule"
 	"deltadoc/internal/model"
@@ -67,22 +68,34 @@ func (c *comparison) standalone(lone, changed []*model.Symbol, other *side) []*m
 		}
 	}
 	unused := unusedTypes(lone, changed)
+	versioned, partlyRead := sync.OnceValue(other.populated), c.partlyRead()
 	return slices.DeleteFunc(slices.Clone(lone), func(s *model.Symbol) bool {
 		switch {
 		case other.blind.Hides(s) || s.Kind == model.KindConfig:
 			return true
 		case s.Kind == model.KindType:
-			// Generators differ in which unused types they keep, and a gap may hide a type's only user.
-			return !unused[s] || !c.sameLanguage || len(c.old.Gaps)+len(c.new.Gaps) > 0 || c.wentWithVersion(s, other)
+			withVersion := func() bool {
+				return s.APIVersion != "" && !c.acrossVersions && !versioned()[[2]string{s.Module, s.APIVersion}]
+			}
+			// Generators differ in which unused types they keep, and what was not read may be a type's only user.
+			return !unused[s] || !c.sameLanguage || partlyRead || withVersion()
 		}
 		return s.Kind == model.KindMethod && resources[owner(s)]
 	})
 }
 
-// wentWithVersion reports whether the other side lacks a type's whole API version.
-func (c *comparison) wentWithVersion(s *model.Symbol, other *side) bool {
-	own := pick(other == c.old, c.new, c.old)
-	return !c.acrossVersions && s.APIVersion != "" && own.version(s.Module, s.APIVersion) != nil && other.version(s.Module, s.APIVersion) == nil
+// populated returns each module and API version in which the side has any symbol.
+func (s *side) populated() map[[2]string]bool {
+	versions := map[[2]string]bool{}
+	for _, symbol := range s.Symbols {
+		versions[[2]string{symbol.Module, symbol.APIVersion}] = true
+	}
+	return versions
+}
+
+// partlyRead reports whether either side has a gap, or a type that was not read where the sides differ.
+func (c *comparison) partlyRead() bool {
+	return len(c.old.Gaps)+len(c.new.Gaps) > 0 || slices.ContainsFunc(c.pairs, func(p *pair) bool { return p.unread })
 }
 
 // unusedTypes returns the lone types that nothing else brings along. Of an unused cycle it returns one.
@@ -126,9 +139,13 @@ func unusedTypes(lone, changed []*model.Symbol) map[*model.Symbol]bool {
 
 // packageChanges reports what belongs to no symbol. A changed plugin source is a flag, and not an API change.
 func (c *comparison) packageChanges() []model.Change {
-	old, new, ok := reworded(c.old.Description, c.new.Description)
-	if !ok || !c.sameLanguage {
+	whole := func(s *side) *model.Symbol {
+		return &model.Symbol{Description: s.Description, Traits: s.Traits, Shape: anyType}
+	}
+	alone := newComparison(c.old, c.new)
+	alone.pairs = []*pair{{old: whole(c.old), new: whole(c.new)}}
+	if c.old.blind.Hides(whole(c.new)) || c.new.blind.Hides(whole(c.old)) {
 		return nil
 	}
-	return []model.Change{judged(model.Change{Old: old, New: new}, rule.DescriptionChanged, "the package", "")}
+	return alone.run()
 }

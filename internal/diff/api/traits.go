@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -36,6 +37,7 @@ var fieldTraitRules = []traitRule{
 	{key: model.TraitSecret, needs: model.KnowsSecrets, added: rule.SecretAdded, removed: rule.SecretRemoved},
 	{key: model.TraitReplaces, needs: model.KnowsReplacement, added: rule.ReplacementAdded, removed: rule.ReplacementRemoved},
 	{key: model.TraitPossibleValue, repeats: true, quoted: true, added: rule.PossibleValueAdded, removed: rule.PossibleValueRemoved},
+	{key: model.TraitWriteOnly, added: rule.ReadbackRemoved, removed: rule.ReadbackAdded},
 	{key: model.TraitStyle, absent: "the default style", changed: rule.StyleChanged},
 	{key: model.TraitExample, repeats: true, added: rule.ExampleChanged, removed: rule.ExampleChanged},
 }
@@ -45,6 +47,10 @@ var symbolTraitRules = []traitRule{
 	{key: model.TraitNotServed, withinVersion: true, added: rule.ServingStopped, removed: rule.ServingStarted},
 	{key: model.TraitStorage, withinVersion: true, added: rule.StorageMoved},
 	{key: model.TraitKeepsUnknown, added: rule.ObjectOpened, removed: rule.ObjectPruned},
+	{key: model.TraitPlural, changed: rule.PluralChanged},
+	{key: model.TraitSubresource, repeats: true, added: rule.SubresourceAdded, removed: rule.SubresourceRemoved},
+	{key: model.TraitServer, repeats: true, added: rule.ServerAdded, removed: rule.ServerRemoved},
+	{key: model.TraitLongRunning, added: rule.PollingAdded, removed: rule.PollingRemoved},
 	{key: model.TraitOperationID, added: rule.OperationIDAdded, removed: rule.OperationIDRemoved, changed: rule.OperationIDChanged},
 }
 
@@ -72,6 +78,7 @@ func (w *walker) symbolTraits(old, new *model.Symbol, at site) {
 	w.languageNames(old.Traits, new.Traits, new.Name, at)
 	w.description(value(old.Traits, model.TraitSummary), value(new.Traits, model.TraitSummary), at, "")
 	w.security(old.Traits.Values(model.TraitSecurity), new.Traits.Values(model.TraitSecurity), at)
+	w.schemes(old.Traits, new.Traits, at)
 	if !w.acrossVersions {
 		w.offeredVersions(old, new, at)
 		w.upstreamVersions(old.Traits, new.Traits, at)
@@ -152,30 +159,23 @@ func setOf(values []string) map[string]bool {
 	return set
 }
 
-// languageNames compares the names that a schema sets for single languages.
-func (w *walker) languageNames(old, new model.Traits, name string, at site) {
-	if !w.sameLanguage {
-		return
-	}
-	names := map[string][2]string{}
-	var languages []string
+// labelled visits the repeats of a trait whose values are "label: text". A label that one side lacks has no text there.
+func labelled(key model.TraitKey, old, new model.Traits, visit func(label, old, new string)) {
+	texts := map[string][2]string{}
 	for i, traits := range []model.Traits{old, new} {
-		for _, override := range traits.Values(model.TraitLanguageName) {
-			language, name, _ := strings.Cut(override, ":")
-			pair, seen := names[language]
-			if !seen {
-				languages = append(languages, language)
+		for _, entry := range traits.Values(key) {
+			label, text, ok := strings.Cut(entry, ": ")
+			if !ok {
+				label, text, _ = strings.Cut(entry, ":")
 			}
-			pair[i] = name
-			names[language] = pair
+			both := texts[label]
+			both[i] = text
+			texts[label] = both
 		}
 	}
-	for _, language := range languages {
-		was, is := names[language][0], names[language][1]
-		// An override that comes or goes may only spell out what the generator does anyway.
-		if was == is || (was == "" || is == "") && strings.EqualFold(strings.ReplaceAll(was+is, "_", ""), name) {
-			continue
+	for _, label := range slices.Sorted(maps.Keys(texts)) {
+		if both := texts[label]; both[0] != both[1] {
+			visit(label, both[0], both[1])
 		}
-		w.rename(cmp.Or(was, name), cmp.Or(is, name), language, at)
 	}
 }

@@ -24,6 +24,7 @@ func (w *walker) types(old, new *model.Type, at site) {
 	o, n := w.old.resolve(old), w.new.resolve(new)
 	switch {
 	case o.Kind == model.Unknown || n.Kind == model.Unknown:
+		w.pair.unread = w.pair.unread || o.Kind != n.Kind
 	case w.sameKind(o, n) && o.Kind != model.Union:
 		w.nullability(o, n, at)
 		w.contents(o, n, at)

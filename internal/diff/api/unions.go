@@ -15,7 +15,7 @@ func (w *walker) unions(old, new *model.Type, at site) {
 	pairs, removed, added := w.pairVariants(olds, news)
 	if slices.ContainsFunc(removed, w.old.unread) || slices.ContainsFunc(added, w.new.unread) {
 		// A variant that was not read may be any of those left over.
-		removed, added = nil, nil
+		removed, added, w.pair.unread = nil, nil, true
 	} else if len(pairs) == 0 {
 		w.retype(at, rule.TypeChanged)
 		return
@@ -63,6 +63,8 @@ func spellVariant(t *model.Type) string {
 	switch {
 	case len(t.Enum) > 0:
 		return t.String() + " (" + listValues(t.Enum) + ")"
+	case t.Kind == model.Object && t.Name != "":
+		return t.Name
 	case len(t.Fields) > 0:
 		var required, all []string
 		for _, f := range t.Fields {

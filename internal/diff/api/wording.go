@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -50,6 +51,17 @@ func (w *walker) codeName(old, new string, at site) {
 	if old != new && w.sameLanguage {
 		w.rename(old, new, w.new.Language, at)
 	}
+}
+
+// languageNames compares the names that a schema sets for single languages.
+func (w *walker) languageNames(old, new model.Traits, name string, at site) {
+	labelled(model.TraitLanguageName, old, new, func(language, was, is string) {
+		// An override that comes or goes may only spell out what the generator does anyway.
+		redundant := (was == "" || is == "") && strings.EqualFold(strings.ReplaceAll(was+is, "_", ""), name)
+		if w.sameLanguage && !redundant {
+			w.rename(cmp.Or(was, name), cmp.Or(is, name), language, at)
+		}
+	})
 }
 
 var languageTitles = map[string]string{

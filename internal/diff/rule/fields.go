@@ -118,6 +118,18 @@ var (
 		Explanation: "The input can now be changed in place.",
 		Example:     "`span` is no longer create-only.",
 	})
+	ReadbackAdded = define(Rule{
+		ID: "readback-added", Input: compatible,
+		Message:     "{it} can now be read back",
+		Explanation: "An input is no longer write-only.",
+		Example:     "`pin` leaves `writeOnlyProperties`.",
+	})
+	ReadbackRemoved = define(Rule{
+		ID: "readback-removed", Input: caution,
+		Message:     "{it} is now write-only",
+		Explanation: "The service or state no longer returns an input, so drift in it goes unseen.",
+		Example:     "`pin` joins `writeOnlyProperties`.",
+	})
 	PossibleValueAdded = define(Rule{
 		ID: "possible-value-added", Input: compatible, Output: compatible,
 		Message:     "{it} can now be {new}",

@@ -74,6 +74,36 @@ var (
 		Explanation: "Credentials that were not enough now are.",
 		Example:     "An API key is accepted beside OAuth.",
 	})
+	SchemeChanged = define(Rule{
+		ID: "security-scheme-changed", Input: breaking, Output: breaking,
+		Message:     "Security scheme {what} changed from {old} to {new}",
+		Explanation: "The credentials of a scheme are sent in another way.",
+		Example:     "The key moves from the header `X-Key` to the query.",
+	})
+	ServerAdded = define(Rule{
+		ID: "server-added", Input: compatible, Output: compatible,
+		Message:     "{it} is now served at {new}",
+		Explanation: "The API, or one operation, has another base URL.",
+		Example:     "`servers` gains `https://eu.example.com`.",
+	})
+	ServerRemoved = define(Rule{
+		ID: "server-removed", Input: caution, Output: caution,
+		Message:     "{it} is no longer served at {old}",
+		Explanation: "A base URL is no longer listed.",
+		Example:     "`servers` loses `https://eu.example.com`.",
+	})
+	PollingAdded = define(Rule{
+		ID: "polling-added", Input: caution, Output: caution,
+		Message:     "{it} is now long-running: its result must be polled for",
+		Explanation: "An operation may now return before it has finished.",
+		Example:     "`x-ms-long-running-operation: true` is added.",
+	})
+	PollingRemoved = define(Rule{
+		ID: "polling-removed", Input: caution, Output: caution,
+		Message:     "{it} is no longer long-running",
+		Explanation: "Generated clients no longer poll for the result.",
+		Example:     "`x-ms-long-running-operation: true` is dropped.",
+	})
 	OperationIDChanged = define(Rule{
 		ID: "operation-id-changed", Input: caution, Output: caution,
 		Message:     "The operation ID changed from {old} to {new}, which renames it in generated clients",

@@ -82,6 +82,10 @@ var (
 		When: "there is none now", Input: compatible, Output: caution,
 		Message: "{it} no longer has the discriminator {old}",
 	})
+	DiscriminatorValueRemoved = DiscriminatorChanged.except(Rule{
+		When: "a value no longer selects a member", Input: breaking, Output: breaking,
+		Message: "The discriminator of {it} no longer has the value {old}",
+	})
 	ObjectClosed = define(Rule{
 		ID: "object-closed", Input: breaking, Output: compatible,
 		Message:     "{it} now rejects fields that it does not declare",

@@ -56,6 +56,24 @@ var (
 		Explanation: "Objects are stored in another version from their next write on.",
 		Example:     "`storage: true` moves from `v1alpha1` to `v1`.",
 	})
+	PluralChanged = define(Rule{
+		ID: "plural-changed", Input: breaking, Output: breaking,
+		Message:     "The name in URLs changed from {old} to {new}",
+		Explanation: "A custom resource has another plural name, and so other URLs and access rules.",
+		Example:     "`kites` becomes `gliders`.",
+	})
+	SubresourceAdded = define(Rule{
+		ID: "subresource-added", Input: caution, Output: caution,
+		Message:     "{it} now has the {new} subresource",
+		Explanation: "With a `status` subresource, writes to the resource itself no longer change its status.",
+		Example:     "`subresources` gains `status`.",
+	})
+	SubresourceRemoved = define(Rule{
+		ID: "subresource-removed", Input: breaking, Output: breaking,
+		Message:     "{it} no longer has the {old} subresource",
+		Explanation: "Requests to the subresource fail.",
+		Example:     "`subresources` loses `scale`.",
+	})
 	ScopeChanged = define(Rule{
 		ID: "scope-changed", Input: breaking, Output: breaking,
 		Message:     "The scope changed from {old} to {new}",
