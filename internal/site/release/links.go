@@ -96,11 +96,10 @@ func (l *links) changes(step *model.Step) *listing.Changes {
 	if l.page.Package != "" {
 		changes.Reached = l.reachedSymbol
 		changes.Reference = func(c *model.Change) string {
-			release := l.page.Report.New
-			if placeOf(c).old && (step == nil || step.Status == model.Removed) {
-				release = l.page.Report.Old
+			if step != nil && step.Status == model.Added {
+				return l.root + route.Change(l.page.Package, l.page.Report.New.Version, c)
 			}
-			return l.root + route.Change(l.page.Package, release.Version, c)
+			return l.root + listing.Reference(l.page.Package, l.page.Report, c)
 		}
 	}
 	return changes

@@ -1,5 +1,4 @@
 // Turns the text of one row into elements. The Go package hunks describes the codes in it.
-/* global releaseDom */
 "use strict";
 
 /* exported diffLine */

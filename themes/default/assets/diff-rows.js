@@ -1,5 +1,4 @@
 // Lays rows out, unified or side by side, with their line numbers and remarks.
-/* global releaseDom, diffLine */
 "use strict";
 
 /**

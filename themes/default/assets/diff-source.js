@@ -1,5 +1,4 @@
 // Reads one file's rows from its packs. Rows are numbered from 0 through all of its blocks.
-/* global lazy */
 "use strict";
 
 /**

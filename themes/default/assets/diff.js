@@ -1,5 +1,4 @@
 // Shows one file's diff: some ranges of rows, and a bar with buttons for each range that is left out.
-/* global releaseDom, diffRows, DiffSource */
 "use strict";
 
 /** @typedef {{start: number, end: number, shown: boolean, element?: HTMLElement}} DiffPiece */

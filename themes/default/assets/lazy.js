@@ -1,6 +1,5 @@
 // Puts markup from packs in the place of its placeholder: an element with a button, data-pack and data-item.
 // An ancestor's data-packs lists the packs by number.
-/* global deltadoc */
 "use strict";
 
 /* exported lazy */

@@ -1,5 +1,4 @@
 // One file on the release page: a heading with its counts and "viewed" mark, and a diff that loads when it is needed.
-/* global releaseDom, lazy, diffRows, DiffSource, DiffView */
 "use strict";
 
 /**

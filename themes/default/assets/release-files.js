@@ -1,5 +1,4 @@
 // The "Files changed" part of the release page: its groups, filter, layout and "viewed" marks.
-/* global releaseDom, releaseTree, FileCard, CardList */
 "use strict";
 
 /**

@@ -1,5 +1,4 @@
 // The cards of one group of files. Only a window of them is in the page; it grows as the reader scrolls.
-/* global releaseDom */
 "use strict";
 
 /* exported CardList */

@@ -1,5 +1,4 @@
 // The tree of changed files. A folder's entries are drawn when it opens.
-/* global releaseDom */
 "use strict";
 
 /* exported releaseTree */

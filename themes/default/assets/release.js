@@ -1,5 +1,4 @@
 // Starts the release page, and moves about it: by links to files, lines and changes, and by keys.
-/* global deltadoc, lazy, FileCard, ChangedFiles */
 "use strict";
 (() => {
   const section = document.getElementById("files");

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"deltadoc/internal/model"
+	"deltadoc/internal/site/route"
 	"deltadoc/internal/summary"
 )
 
@@ -201,4 +202,12 @@ func aside(s string) string { return ` <span class="muted">` + Escape(s) + "</sp
 
 func wording(tag, excerpt string) string {
 	return "<" + tag + ">" + Escape(cmp.Or(strings.Join(strings.Fields(excerpt), " "), "(none)")) + "</" + tag + ">"
+}
+
+// Reference returns the path of a change's symbol in the reference, as the release that has the changed thing shows it.
+func Reference(pkg string, r *model.Report, c *model.Change) string {
+	if c.Side == "old" {
+		return route.Change(pkg, r.Old.Version, c)
+	}
+	return route.Change(pkg, r.New.Version, c)
 }
