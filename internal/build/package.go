@@ -133,7 +133,7 @@ func (p *packageBuild) renderPair(ctx context.Context, c comparison) (pairOutput
 		return pairOutput{}, err
 	}
 	var pages output.Memory
-	if err := p.site.WritePair(&pages, site.Pair{Package: p.Name, Report: r, Main: c.main}); err != nil {
+	if err := p.site.WritePair(&pages, site.Pair{Package: p.Name, Report: r, Main: c.main, OldAPI: open[0].API, NewAPI: open[1].API}); err != nil {
 		return pairOutput{}, err
 	}
 	out := pairOutput{Files: map[string][]byte{}}

@@ -4,6 +4,7 @@ import (
 	"html/template"
 
 	"deltadoc/internal/model"
+	"deltadoc/internal/site/changelog"
 	"deltadoc/internal/site/markup"
 	"deltadoc/internal/site/output"
 	"deltadoc/internal/site/reference"
@@ -75,9 +76,14 @@ func (s *Site) writePackage(sink output.Sink, pkg Package) (*overview, error) {
 	if err != nil {
 		return nil, err
 	}
+	history, err := s.writeReleases(sink, pkg)
+	if err != nil {
+		return nil, err
+	}
+	o.History = history.HTML
 	return o, s.theme.Write(sink, theme.Page{
 		Path: o.Path, Title: pkg.Name, Description: o.Summary, Template: "package", Data: o, Package: pkg.Name,
-		Styles: reference.Styles, Scripts: []string{"markup.js"},
+		Styles: append([]string{changelog.Style}, reference.Styles...), Scripts: []string{"markup.js"}, Feed: history.Feed,
 	})
 }
 

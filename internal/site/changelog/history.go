@@ -52,7 +52,7 @@ func tallyOf(changes []model.Change) tally {
 
 // counted reports whether a rule is about something that a program can use.
 func counted(rule string) bool {
-	nouns := []string{"resource-", "function-", "operation-", "data-source-", "method-", "type-", "api-version-", "field-", "enum-", "variant-"}
+	nouns := []string{"resource-", "function-", "operation-", "data-source-", "method-", "type-", "api-version-", "field-", "enum-value-", "variant-"}
 	return slices.ContainsFunc(nouns, func(noun string) bool { return strings.HasPrefix(rule, noun) })
 }
 
