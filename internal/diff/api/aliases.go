@@ -35,15 +35,16 @@ func (c *comparison) aliasChanges() []model.Change {
 	if c.knows&model.KnowsAliases == 0 {
 		return nil
 	}
+	// A rename says all there is to say of the two tokens themselves.
+	renamed := func(alias, id string) bool { return alias == id || c.renamed[alias] == id }
 	gained, lost := map[string][]*model.Symbol{}, map[string][]*model.Symbol{}
 	for _, p := range c.pairs {
 		if p.old == nil || slices.Equal(p.old.Aliases, p.new.Aliases) {
 			continue
 		}
-		// A rename says all there is to say of the two tokens themselves.
 		note := func(into map[string][]*model.Symbol, aliases, others []string) {
 			for _, alias := range aliases {
-				if _, shared := slices.BinarySearch(others, alias); !shared && alias != p.old.ID && alias != p.new.ID {
+				if _, shared := slices.BinarySearch(others, alias); !shared && !renamed(alias, p.new.ID) {
 					into[alias] = append(into[alias], p.new)
 				}
 			}

@@ -68,6 +68,8 @@ type comparison struct {
 	// others holds the further pairs: an old type and the one that stands where it stood.
 	others  map[[2]*model.Symbol]*pair
 	removed []*model.Symbol
+	// renamed maps the old ID of each renamed resource to the new.
+	renamed map[string]string
 }
 
 // pair is a symbol on both sides or, where old is nil, an added one.

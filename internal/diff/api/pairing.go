@@ -117,7 +117,7 @@ func (c *comparison) pairRenames() {
 			}
 		}
 	}
-	renamed := map[string]string{}
+	c.renamed = map[string]string{}
 	c.removed = slices.DeleteFunc(c.removed, func(old *model.Symbol) bool {
 		if old.Kind != model.KindResource || c.new.blind.Hides(old) {
 			return false
@@ -131,11 +131,11 @@ func (c *comparison) pairRenames() {
 		default:
 			c.pairs = append(c.pairs, &pair{old: old, new: heir.new})
 		}
-		renamed[old.ID] = heir.new.ID
+		c.renamed[old.ID] = heir.new.ID
 		return true
 	})
 	c.pairLeft(model.KindMethod,
-		func(s *model.Symbol) string { return renamed[owner(s)] + " " + s.Name },
+		func(s *model.Symbol) string { return c.renamed[owner(s)] + " " + s.Name },
 		func(s *model.Symbol) string { return owner(s) + " " + s.Name })
 }
 

@@ -25,6 +25,8 @@ type traitRule struct {
 	quoted bool
 	// withinVersion marks a trait that differs between API versions as a matter of course.
 	withinVersion bool
+	// deployed marks a trait that says nothing of a function, whose description may still be a resource's.
+	deployed bool
 }
 
 var fieldTraitRules = []traitRule{
@@ -35,7 +37,8 @@ var fieldTraitRules = []traitRule{
 	{key: model.TraitConstant, needs: model.KnowsConstants, quoted: true,
 		added: rule.ConstantAdded, removed: rule.ConstantRemoved, changed: rule.ConstantChanged},
 	{key: model.TraitSecret, needs: model.KnowsSecrets, added: rule.SecretAdded, removed: rule.SecretRemoved},
-	{key: model.TraitReplaces, needs: model.KnowsReplacement, added: rule.ReplacementAdded, removed: rule.ReplacementRemoved},
+	{key: model.TraitReplaces, needs: model.KnowsReplacement, deployed: true,
+		added: rule.ReplacementAdded, removed: rule.ReplacementRemoved},
 	{key: model.TraitPossibleValue, repeats: true, quoted: true, added: rule.PossibleValueAdded, removed: rule.PossibleValueRemoved},
 	{key: model.TraitWriteOnly, added: rule.ReadbackRemoved, removed: rule.ReadbackAdded},
 	{key: model.TraitStyle, absent: "the default style", changed: rule.StyleChanged},
@@ -96,6 +99,7 @@ func (w *walker) traits(rules []traitRule, old, new stated, at site) {
 		was, is := w.comparable(r, old), w.comparable(r, new)
 		switch {
 		case len(was.traits)+len(is.traits) == 0 || r.withinVersion && w.acrossVersions:
+		case r.deployed && (w.pair.new.Kind == model.KindFunction || w.pair.new.Kind == model.KindDataSource):
 		case r.repeats:
 			w.loneTraits(r, was, is, at, false)
 			w.loneTraits(r, is, was, at, true)

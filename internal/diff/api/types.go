@@ -59,8 +59,13 @@ func (w *walker) references(old, new *model.Type, at site) bool {
 		return false
 	}
 	sameFamily := o.Family == n.Family
-	if !sameFamily && !(w.sameKind(o.Shape, n.Shape) && w.likeness(old, new) > 0) {
+	switch {
+	case sameFamily:
+	case !w.sameKind(o.Shape, n.Shape):
 		return false
+	case w.likeness(old, new) == 0 && keyed(o.Shape):
+		w.retype(at, rule.TypeChanged)
+		return true
 	}
 	w.pair.links = append(w.pair.links, link{o, n, edge{dir: at.dir, kept: true, open: at.open}})
 	if !sameFamily || old.Nullable != new.Nullable {

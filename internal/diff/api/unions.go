@@ -100,15 +100,17 @@ func (s *side) families(variants []*model.Type) map[string]bool {
 // flatten replaces named unions by their variants, except those that the other side names too.
 func (s *side) flatten(variants []*model.Type, shared map[string]bool) []*model.Type {
 	var flat []*model.Type
-	seen := map[string]bool{}
-	queue := slices.Clip(variants)
-	for i := 0; i < len(queue); i++ {
-		switch target := s.target(queue[i]); {
-		case target == nil || target.Shape.Kind != model.Union || shared[target.Family]:
-			flat = append(flat, queue[i])
-		case !seen[target.ID]:
-			seen[target.ID] = true
+	seen := map[*model.Type]bool{}
+	for queue := slices.Clip(variants); len(queue) > 0; queue = queue[1:] {
+		variant := queue[0]
+		if seen[variant] {
+			continue
+		}
+		seen[variant] = true
+		if target := s.target(variant); target != nil && target.Shape.Kind == model.Union && !shared[target.Family] {
 			queue = append(queue, target.Shape.Variants...)
+		} else {
+			flat = append(flat, variant)
 		}
 	}
 	return flat

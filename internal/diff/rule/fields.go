@@ -108,14 +108,14 @@ var (
 	})
 	ReplacementAdded = define(Rule{
 		ID: "replacement-added", Input: caution,
-		Message:     "Changing {it} now replaces the resource",
+		Message:     "Changing {it} now forces replacement",
 		Explanation: "An edit that was made in place now deletes and recreates the resource.",
 		Example:     "`span` gains \"Changing this forces a new resource to be created\".",
 	})
 	ReplacementRemoved = define(Rule{
 		ID: "replacement-removed", Input: compatible,
-		Message:     "Changing {it} no longer replaces the resource",
-		Explanation: "The input can now be changed in place.",
+		Message:     "{it} is no longer marked as forcing replacement",
+		Explanation: "The input may now change in place.",
 		Example:     "`span` is no longer create-only.",
 	})
 	ReadbackAdded = define(Rule{
