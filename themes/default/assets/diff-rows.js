@@ -61,7 +61,9 @@ var diffRows = (() => {
    */
   function unified(rows) {
     /** @type {DiffRow[]} */
-    const ordered = [], added = [];
+    const ordered = [];
+    /** @type {DiffRow[]} */
+    const added = [];
     for (const row of rows) {
       if (row.op === " ") ordered.push(...added.splice(0));
       (row.op === "+" ? added : ordered).push(row);
