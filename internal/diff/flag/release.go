@@ -1,0 +1,63 @@
+package flag
+
+import (
+	"slices"
+	"strings"
+
+	"deltadoc/internal/diff/manifest"
+	"deltadoc/internal/model"
+	"deltadoc/internal/text"
+)
+
+// archive flags the ways in which what is installed may not be what was compared.
+func (p *pair) archive() ([]model.Flag, error) {
+	var flags []model.Flag
+	known := map[model.Oddity]bool{}
+	for _, oddity := range p.old.Oddities {
+		known[oddity] = true
+	}
+	for _, oddity := range p.new.Oddities {
+		why := map[model.OddityKind]string{
+			model.DuplicateEntry: "The archive has several entries of this name. The last was compared, but an installer may take another.",
+			model.EscapingEntry:  "This entry's name leads out of the archive, so unpacking it may overwrite other files.",
+		}[oddity.Kind]
+		if why != "" && (!known[oddity] || p.changed(oddity.Path) != nil) {
+			flags = append(flags, model.Flag{Signal: model.SignalArchive, Path: oddity.Path, Message: why})
+		}
+	}
+	mismatches, err := manifest.CheckRecord(p.old, p.new, p.files)
+	for _, m := range mismatches {
+		if !m.Inherited {
+			message := "This file " + text.Visible(m.Problem) + ", so the wheel may have been altered after it was built."
+			flags = append(flags, model.Flag{Signal: model.SignalArchive, Path: m.Path, Line: m.Line, Message: message})
+		}
+	}
+	return flags, err
+}
+
+// changed returns the change that leaves a file at path, or nil.
+func (p *pair) changed(path string) *model.FileChange {
+	i, ok := slices.BinarySearchFunc(p.files, path, func(f model.FileChange, path string) int { return strings.Compare(f.Path, path) })
+	if !ok || p.files[i].New == nil {
+		return nil
+	}
+	return &p.files[i]
+}
+
+// registry flags what one registry says differently of the two releases.
+func (p *pair) registry() ([]model.Flag, error) {
+	old, new := p.old.ReleaseInfo, p.new.ReleaseInfo
+	if old.Registry == "" || old.Registry != new.Registry {
+		return nil, nil
+	}
+	var flags []model.Flag
+	if old.Publisher != "" && new.Publisher != "" && old.Publisher != new.Publisher {
+		flags = append(flags, model.Flag{Signal: model.SignalPublisher, Message: "Published by " + quote(new.Publisher) +
+			", and the old release by " + quote(old.Publisher) + ". A package that is taken over shows this way."})
+	}
+	if old.Provenance && !new.Provenance {
+		flags = append(flags, model.Flag{Signal: model.SignalProvenance,
+			Message: "The old release has an attestation of how it was built and this one has none, so it may not come from the project's own pipeline."})
+	}
+	return flags, nil
+}
