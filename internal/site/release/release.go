@@ -34,9 +34,9 @@ type Page struct {
 }
 
 var (
-	styles  = []string{"highlight.css", "listing.css", "release.css", "diff.css"}
+	styles  = []string{"markup.css", "highlight.css", "listing.css", "release.css", "diff.css"}
 	scripts = []string{
-		"lazy.js", "release-dom.js", "diff-line.js", "diff-rows.js", "diff-source.js", "diff.js",
+		"markup.js", "lazy.js", "release-dom.js", "diff-line.js", "diff-rows.js", "diff-source.js", "diff.js",
 		"release-card.js", "release-list.js", "release-tree.js", "release-files.js", "release.js",
 	}
 )

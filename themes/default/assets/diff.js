@@ -3,6 +3,10 @@
 
 /** @typedef {{start: number, end: number, shown: boolean, element?: HTMLElement}} DiffPiece */
 /** @typedef {(block: DiffBlock) => boolean} DiffChoice */
+/**
+ * A button that shows rows: from one on, in the chosen blocks or in any.
+ * @typedef {{label: string, title?: string, from: number, chosen?: DiffChoice, rows: number}} DiffOffer
+ */
 
 /* exported DiffView */
 class DiffView {
@@ -133,34 +137,51 @@ class DiffView {
 
   /** @param {DiffPiece} piece */
   #bar(piece) {
-    const { el, count, number } = releaseDom;
-    const bar = el("div", "gap");
-    const add = (/** @type {string} */ label, /** @type {number} */ from, /** @type {DiffChoice} */ chosen, /** @type {number} */ rows) => {
-      bar.append(releaseDom.button("", label, () => {
-        this.#show(piece, from, chosen, rows).then(() => this.#refocus(piece, label), this.#report);
-      }));
-    };
+    const { el, count } = releaseDom;
     const blocks = DiffSource.within(this.#source.blocks, piece.start, piece.end);
-    const hunks = blocks.filter((block) => block.head);
-    const size = piece.end - piece.start;
     const unread = blocks.filter(this.#toRead).reduce((sum, b) => sum + Math.min(b.end, piece.end) - Math.max(b.start, piece.start), 0);
-    if (unread) {
-      bar.classList.add("unread");
-      if (unread > DiffView.#more) add(`Show the next ${number(DiffView.#more)}`, piece.start, this.#toRead, DiffView.#more);
-      if (unread <= DiffView.#most) add("Show all", piece.start, this.#toRead, unread);
-      bar.append(el("span", "", count(unread, "more line") + " to read"));
-    } else {
-      const step = DiffView.#step, any = () => true;
-      if (size > step && piece.start > 0) add(`↓ ${step} lines`, piece.start, any, step);
-      if (size > step && piece.end < this.#source.length) add(`↑ ${step} lines`, piece.end - step, any, step);
-      if (hunks.length) {
-        const kinds = [...new Set(hunks.flatMap((block) => block.folds ?? []))].join(", ");
-        add(`Show ${count(hunks.length, "mechanical hunk")}: ${kinds}`, piece.start, (block) => !!block.head, DiffView.#more);
-      } else if (size <= DiffView.#more) add(`↕ ${count(size, "unchanged line")}`, piece.start, any, size);
-      else add(`↓ ${number(DiffView.#more)} of ${count(size, "unchanged line")}`, piece.start, any, DiffView.#more);
-    }
-    bar.append(this.#head(piece.end) || "");
-    return bar;
+    const offers = unread ? this.#offerUnread(piece, unread) : this.#offerContext(piece, blocks.filter((block) => block.head));
+    const buttons = offers.map(({ label, title, from, chosen, rows }) => {
+      const button = releaseDom.button("", label, () => {
+        this.#show(piece, from, chosen ?? (() => true), rows).then(() => this.#refocus(piece, label), this.#report);
+      });
+      if (title) button.title = title;
+      return button;
+    });
+    const left = unread > 0 && el("span", "", count(unread, "more line") + " to read");
+    return el("div", unread ? "gap unread" : "gap", ...buttons, left, !unread && this.#head(piece.end));
+  }
+
+  /**
+   * @param {DiffPiece} piece
+   * @param {number} unread
+   * @returns {DiffOffer[]}
+   */
+  #offerUnread(piece, unread) {
+    const offer = (/** @type {string} */ label, /** @type {number} */ rows) => [{ label, from: piece.start, chosen: this.#toRead, rows }];
+    const next = (/** @type {number} */ rows) => offer(`Show the next ${releaseDom.number(rows)}`, rows);
+    return [...(unread > DiffView.#more ? next(DiffView.#more) : []), ...(unread > DiffView.#most ? next(DiffView.#most) : offer("Show all", unread))];
+  }
+
+  /**
+   * @param {DiffPiece} piece
+   * @param {DiffBlock[]} hunks the mechanical ones in it
+   */
+  #offerContext({ start, end }, hunks) {
+    const { count, number } = releaseDom;
+    const size = end - start, step = DiffView.#step, more = DiffView.#more;
+    const down = (/** @type {number} */ rows) => ({ label: `↓ ${number(rows)}`, title: `Show the next ${count(rows, "line")}`, from: start, rows });
+    const up = (/** @type {number} */ rows) => ({ label: `↑ ${number(rows)}`, title: `Show the ${count(rows, "line")} before`, from: end - rows, rows });
+    /** @type {DiffOffer[]} */
+    const offers = [];
+    if (size > step && start > 0) offers.push(down(step));
+    if (size > step && end < this.#source.length) offers.push(up(step));
+    if (hunks.length) {
+      const kinds = [...new Set(hunks.flatMap((block) => block.folds ?? []))].join(", ");
+      offers.push({ label: `Show ${count(hunks.length, "mechanical hunk")}: ${kinds}`, from: start, chosen: (block) => !!block.head, rows: more });
+    } else if (size <= more) offers.push({ ...down(size), label: "↕ " + count(size, "line"), title: "Show these unchanged lines" });
+    else offers.push(start === 0 && end < this.#source.length ? up(more) : down(more));
+    return offers;
   }
 
   /**

@@ -15,6 +15,10 @@
 class ChangedFiles {
   /** @type {Map<ReleaseFile, FileCard>} */
   #cards = new Map();
+  #atTop = new IntersectionObserver((entries) => {
+    const card = entries.filter((entry) => entry.isIntersecting).map((entry) => FileCard.byElement.get(entry.target)).pop();
+    if (card) this.#markCurrent(card.file);
+  }, { rootMargin: "-3% 0px -96%" });
   #narrow = matchMedia("(max-width: 44rem)");
   #split = releaseDom.kept("layout") === "split";
   #section;
@@ -69,6 +73,7 @@ class ChangedFiles {
   #cardOf(file) {
     const card = this.#cards.get(file) ?? new FileCard(file, this);
     this.#cards.set(file, card);
+    this.#atTop.observe(card.element);
     return card;
   }
 
@@ -157,8 +162,20 @@ class ChangedFiles {
     }
     group.list.include(file);
     if (group.details) group.details.open = true;
-    this.#part("#file-tree [aria-current]")?.removeAttribute("aria-current");
-    this.#treeEntry(file)?.setAttribute("aria-current", "true");
+    this.#markCurrent(file);
     return this.#cardOf(file);
+  }
+
+  /**
+   * Marks a file in the tree, and scrolls the tree alone to it.
+   * @param {ReleaseFile} file
+   */
+  #markCurrent(file) {
+    const tree = this.#part("#file-tree"), entry = this.#treeEntry(file);
+    this.#part("#file-tree [aria-current]")?.removeAttribute("aria-current");
+    if (!tree || !(entry instanceof HTMLElement)) return;
+    entry.ariaCurrent = "true";
+    const top = entry.offsetTop - tree.scrollTop;
+    if (top < 0 || top > tree.clientHeight - entry.offsetHeight) tree.scrollTop = entry.offsetTop - tree.clientHeight / 3;
   }
 }
