@@ -17,7 +17,7 @@ func (w *writer) apiVersions(p *pieces, f *family) {
 		return
 	}
 	w.open("api-versions", "API versions")
-	w.raw(`<dl class="history">`)
+	w.raw(`<dl class="log">`)
 	room := maxStepLines
 	for _, m := range slices.Backward(f.members) {
 		if m.APIVersion == "" {

@@ -35,7 +35,7 @@ func (w *writer) history(f *family) {
 		return
 	}
 	w.open("history", "History")
-	w.raw(`<dl class="history">`)
+	w.raw(`<dl class="log">`)
 	for release := len(w.releases) - 1; release >= f.first; release-- {
 		events := byRelease[release]
 		var remark string
