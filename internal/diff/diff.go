@@ -10,6 +10,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"deltadoc/internal/diff/api"
+	"deltadoc/internal/diff/flag"
+	"deltadoc/internal/diff/fold"
 	"deltadoc/internal/model"
 )
 
@@ -22,8 +24,13 @@ func Compare(old, new *model.Release) (*model.Report, error) {
 		return nil
 	})
 	group.Go(func() (err error) {
-		r.Files, err = Files(old, new)
-		return err
+		if r.Files, err = Files(old, new); err != nil {
+			return err
+		}
+		if r.Flags, err = flag.Scan(old, new, r.Files); err != nil {
+			return err
+		}
+		return fold.Apply(old, new, r.Files)
 	})
 	return r, group.Wait()
 }

@@ -17,12 +17,9 @@ func (p *pair) archive() ([]model.Flag, error) {
 		known[oddity] = true
 	}
 	for _, oddity := range p.new.Oddities {
-		why := map[model.OddityKind]string{
-			model.DuplicateEntry: "The archive has several entries of this name. The last was compared, but an installer may take another.",
-			model.EscapingEntry:  "This entry's name leads out of the archive, so unpacking it may overwrite other files.",
-		}[oddity.Kind]
-		if why != "" && (!known[oddity] || p.changed(oddity.Path) != nil) {
-			flags = append(flags, model.Flag{Signal: model.SignalArchive, Path: oddity.Path, Message: why})
+		risky := oddity.Kind == model.DuplicateEntry || oddity.Kind == model.EscapingEntry
+		if risky && (!known[oddity] || p.changed(oddity.Path) != nil) {
+			flags = append(flags, model.Flag{Signal: model.SignalArchive, Path: oddity.Path, Message: oddity.Message})
 		}
 	}
 	mismatches, err := manifest.CheckRecord(p.old, p.new, p.files)
