@@ -13,6 +13,7 @@ import (
 	"deltadoc/internal/build/config"
 	"deltadoc/internal/gate"
 	"deltadoc/internal/model"
+	"deltadoc/internal/uses"
 )
 
 // diffFlags are the options of deltadoc diff.
@@ -133,7 +134,14 @@ func (f *diffFlags) personaliser(options build.DiffOptions) (_ func(*build.Compa
 			return nil, err
 		}
 	}
+	usage, err := uses.Read(f.uses, options.Limits)
+	if err != nil {
+		return nil, err
+	}
 	return func(c *build.Comparison) {
+		if f.uses != nil && !options.FilesOnly {
+			usage.Narrow(c.Report, c.Old.API, c.New.API)
+		}
 		if accepted != nil && !options.FilesOnly {
 			accepted.Mark(c.Report)
 		}
