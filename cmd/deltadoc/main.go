@@ -41,7 +41,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(diffCommand(con), buildCommand(con), serveCommand(con), rulesCommand(), versionCommand())
+	root.AddCommand(diffCommand(con), buildCommand(con), serveCommand(con), initCommand(con), rulesCommand(), versionCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -90,9 +90,10 @@ func (o *Opener) gitRefsFor(ctx context.Context, spec gitSpec, q query) ([]Ref, 
 	}
 	newRef := func(name, tag, commit string) Ref {
 		return Ref{
-			Label:    spec.label(name),
-			Vanished: tag != "" && listed != nil && listed[tagPrefix+tag] == "",
-			origin:   &revision{repo: repo, commit: commit, subdir: spec.subdir, version: versionIn(tag)},
+			Label:       spec.label(name),
+			Vanished:    tag != "" && listed != nil && listed[tagPrefix+tag] == "",
+			NameVersion: versionIn(tag),
+			origin:      &revision{repo: repo, commit: commit, subdir: spec.subdir},
 		}
 	}
 	if filter == nil {

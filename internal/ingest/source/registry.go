@@ -38,17 +38,21 @@ type published struct {
 	url string
 }
 
-// resolvePackage resolves NAME@VERSIONS. A name alone stands for every release.
 func (o *Opener) resolvePackage(ctx context.Context, from registry, address string, q query) ([]Ref, error) {
-	name, versions := address, "*"
-	if at := strings.LastIndexByte(address, '@'); at > 0 {
-		name, versions = address[:at], strings.TrimSpace(address[at+1:])
-	}
+	name, versions := splitPackage(address)
 	refs, err := o.packageRefs(ctx, from, name, versions, q)
 	if err != nil {
 		return nil, fmt.Errorf("%s:%s: %w", from.scheme(), redact(address), err)
 	}
 	return refs, nil
+}
+
+// splitPackage splits NAME@VERSIONS. A name alone stands for every release.
+func splitPackage(address string) (name, versions string) {
+	if at := strings.LastIndexByte(address, '@'); at > 0 {
+		return address[:at], strings.TrimSpace(address[at+1:])
+	}
+	return address, "*"
 }
 
 func (o *Opener) packageRefs(ctx context.Context, from registry, name, versions string, q query) ([]Ref, error) {
@@ -73,15 +77,19 @@ func (o *Opener) packageRefs(ctx context.Context, from registry, name, versions 
 	}
 	var refs []Ref
 	prefix := from.scheme() + ":" + name + "@"
+	add := func(d *download) {
+		v := d.release.Info.Version
+		refs = append(refs, Ref{Label: prefix + v, NameVersion: v, Vanished: d.from == nil, origin: d})
+	}
 	for _, release := range listed {
 		if err := writeRecord(filepath.Join(records, hashName(release.Info.Version)), release); err != nil {
 			return nil, err
 		}
-		refs = append(refs, Ref{Label: prefix + release.Info.Version, origin: &download{from: from, release: release}})
+		add(&download{from: from, release: release})
 	}
 	for _, release := range cached {
 		if findVersion(listed, release.Info.Version) == nil && o.cache.has(release) {
-			refs = append(refs, Ref{Label: prefix + release.Info.Version, Vanished: true, origin: &download{release: release}})
+			add(&download{release: release})
 		}
 	}
 	slices.SortFunc(refs, func(a, b Ref) int { return strings.Compare(a.Label, b.Label) })

@@ -21,8 +21,6 @@ import (
 type revision struct {
 	repo           repository
 	commit, subdir string
-	// version is the tag's, if it has one.
-	version string
 }
 
 func (r *revision) open(ctx context.Context, o *Opener, ref Ref) (*Opened, error) {
@@ -58,7 +56,7 @@ func (r *revision) read(ctx context.Context, o *Opener, ref Ref, keep func(path 
 		return nil, err
 	}
 	opened := newOpened(contents, ref)
-	opened.Version, opened.Commit, opened.Date = cmp.Or(r.version, opened.Version), r.commit, date
+	opened.Version, opened.Commit, opened.Date = cmp.Or(ref.NameVersion, opened.Version), r.commit, date
 	if opened.Container == model.SingleFile {
 		opened.Around, opened.AroundPath = files, r.subdir
 	}

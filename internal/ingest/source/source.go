@@ -53,7 +53,7 @@ type Ref struct {
 	Label string
 	// Path is the absolute path of a local release, and empty for any other.
 	Path string
-	// NameVersion is the version in the file or folder name, if any: the last resort.
+	// NameVersion is the version, if any, in the name of the file, folder, tag or published release.
 	NameVersion string
 	// Vanished says that the registry or remote no longer lists the release, so that it comes from the cache.
 	Vanished bool
@@ -103,7 +103,7 @@ func (o *Opened) Close() error {
 func (o *Opener) Resolve(ctx context.Context, spec, baseDir string, prereleases bool, built ...string) ([]Ref, error) {
 	q := query{baseDir: baseDir, prereleases: prereleases, built: built}
 	switch scheme, address, _ := strings.Cut(spec, ":"); {
-	case !IsAddress(spec):
+	case !isAddress(spec):
 		return resolveLocal(spec, baseDir)
 	case scheme == "npm":
 		return o.resolvePackage(ctx, npm{dir: baseDir}, address, q)
@@ -116,11 +116,13 @@ func (o *Opener) Resolve(ctx context.Context, spec, baseDir string, prereleases 
 	case scheme == "git":
 		return o.resolveGit(ctx, address, q)
 	}
-	return nil, errors.New("a web address is no source: download the file, or write git:REPO@REF, npm:NAME@VERSION or pypi:NAME@VERSION")
+	return nil, errWebAddress
 }
 
-// IsAddress reports whether spec names something other than a local path.
-func IsAddress(spec string) bool {
+var errWebAddress = errors.New("a web address is no source: download the file, or write git:REPO@REF, npm:NAME@VERSION or pypi:NAME@VERSION")
+
+// isAddress reports whether spec names something other than a local path.
+func isAddress(spec string) bool {
 	scheme, _, found := strings.Cut(spec, ":")
 	return found && slices.Contains([]string{"npm", "pypi", "git", "http", "https"}, scheme)
 }
