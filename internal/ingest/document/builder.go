@@ -72,12 +72,6 @@ func (b *builder) fault(line int, reason string) *Error {
 	return &Error{Path: b.file.Path, Line: line, Reason: reason}
 }
 
-func (b *builder) pastLimit(line int, what, setting string, limit int) *Error {
-	err := b.fault(line, fmt.Sprintf("%s the limit of %d; raise limits.%s (--limit %[3]s=N)", what, limit, setting))
-	err.Limit = true
-	return err
-}
-
 func (b *builder) tooDeep(line int) *Error {
-	return b.pastLimit(line, "values nest deeper than", "nesting", b.limits.Nesting)
+	return PastLimit(b.file.Path, line, "values nest deeper than", "nesting", b.limits.Nesting)
 }

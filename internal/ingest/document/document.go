@@ -1,7 +1,7 @@
 // Package document parses JSON and YAML into one tree of [Node] values that know their lines.
 //
 // It is the one place that deals with byte order marks, YAML aliases and merge keys, and the limits on
-// nesting and alias expansion. Start with [Parse].
+// nesting and alias expansion. Start with [Parse], or with [Store] for files that refer to each other.
 package document
 
 import (
@@ -50,13 +50,19 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s:%d: %s", e.Path, e.Line, e.Reason)
 }
 
+// PastLimit returns the error for input past a limit. What ends in a word that "the limit" can follow.
+func PastLimit(path string, line int, what, setting string, limit int) *Error {
+	reason := fmt.Sprintf("%s the limit of %d; raise limits.%s (--limit %[3]s=N)", what, limit, setting)
+	return &Error{Path: path, Line: line, Reason: reason, Limit: true}
+}
+
 // Gap returns the fault as a gap that covers the whole file.
 func (e *Error) Gap() model.Gap { return model.Gap{Path: e.Path, Line: e.Line, Reason: e.Reason} }
 
 // Parse parses data as JSON if it opens with a bracket, and as YAML otherwise. Its errors are of type *[Error].
 func Parse(name string, data []byte, limits model.Limits) (*File, error) {
 	data = Text(data)
-	if text := bytes.TrimLeft(data, " \t\r\n"); len(text) == 0 || text[0] != '{' && text[0] != '[' {
+	if !opensWithBracket(data) {
 		return parseYAML(name, data, limits)
 	}
 	file, err := parseJSON(name, data, limits)
@@ -65,6 +71,11 @@ func Parse(name string, data []byte, limits model.Limits) (*File, error) {
 		return parseYAML(name, data, limits)
 	}
 	return file, err
+}
+
+func opensWithBracket(text []byte) bool {
+	text = bytes.TrimLeft(text, " \t\r\n")
+	return len(text) > 0 && (text[0] == '{' || text[0] == '[')
 }
 
 // Text returns data as UTF-8 without a byte order mark. Data that has no mark is not copied.

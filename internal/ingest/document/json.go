@@ -28,8 +28,7 @@ type jsonParser struct {
 
 func parseJSON(name string, data []byte, limits model.Limits) (*File, error) {
 	p := &jsonParser{builder: builder{file: &File{Path: name}, limits: limits}, data: data, line: 1}
-	// The decoder reads a bytes.Buffer in place.
-	p.decoder = jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	p.decoder = newDecoder(data)
 	for len(bytes.TrimLeft(data[p.decoder.InputOffset():], " \t\r\n")) > 0 {
 		root, err := p.value(1)
 		if err != nil {
@@ -38,6 +37,11 @@ func parseJSON(name string, data []byte, limits model.Limits) (*File, error) {
 		p.file.Roots = append(p.file.Roots, &root)
 	}
 	return p.file, nil
+}
+
+func newDecoder(data []byte) *jsontext.Decoder {
+	// The decoder reads a bytes.Buffer in place.
+	return jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 }
 
 func (p *jsonParser) value(depth int) (Node, error) {

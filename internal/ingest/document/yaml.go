@@ -56,7 +56,7 @@ func parseYAML(name string, data []byte, limits model.Limits) (*File, error) {
 func (p *yamlParser) value(n *yaml.Node, depth int) (Node, error) {
 	if len(p.aliases) > 0 {
 		if p.aliased++; p.aliased > p.limits.AliasNodes {
-			return Node{}, p.pastLimit(n.Line, "aliases add more nodes than", "aliasNodes", p.limits.AliasNodes)
+			return Node{}, PastLimit(p.file.Path, n.Line, "aliases add more nodes than", "aliasNodes", p.limits.AliasNodes)
 		}
 	}
 	switch {

@@ -1,0 +1,143 @@
+package cloudformation
+
+import (
+	"slices"
+
+	"deltadoc/internal/ingest/document"
+	"deltadoc/internal/model"
+)
+
+// marks says what each list of JSON pointers means for the properties in it.
+var marks = []struct {
+	list  string
+	apply func(*model.Field)
+}{
+	{"readOnlyProperties", func(f *model.Field) { f.Direction = model.Output }},
+	{"writeOnlyProperties", withTrait(model.Trait{Key: model.TraitWriteOnly})},
+	{"createOnlyProperties", withTrait(model.Trait{Key: model.TraitReplaces})},
+	{"conditionalCreateOnlyProperties", withTrait(model.Trait{Key: model.TraitReplaces, Value: "in some cases"})},
+	{"deprecatedProperties", func(f *model.Field) { f.Deprecated = model.NoMessage }},
+}
+
+func withTrait(trait model.Trait) func(*model.Field) {
+	return func(f *model.Field) {
+		if !f.Traits.Has(trait.Key) {
+			f.Traits = append(slices.Clip(f.Traits), trait)
+		}
+	}
+}
+
+// marker applies marks to the fields of one resource and its types.
+type marker struct {
+	api *model.API
+	// uses counts the references to each named type.
+	uses map[string]int
+}
+
+// markProperties applies the schema's lists to the resource. api holds that resource and its types, sorted.
+func markProperties(api *model.API, resource *model.Symbol, schema document.At) {
+	m := marker{api: api, uses: map[string]int{}}
+	for _, symbol := range api.Symbols {
+		m.count(symbol.Shape)
+	}
+	for i := range resource.Shape.Fields {
+		resource.Shape.Fields[i].Direction = model.Input
+	}
+	for _, mark := range marks {
+		for pointer := range schema.Get(mark.list).Elements() {
+			if path := document.Pointer(pointer.Text); len(path) > 1 && path[0] == "properties" {
+				m.mark(resource.Shape, path[1:], mark.apply)
+			}
+		}
+	}
+	// A read-only property of a nested input comes back, so the input does too.
+	for i := range resource.Shape.Fields {
+		if field := &resource.Shape.Fields[i]; field.Direction == model.Input && holdsOutput(schema, field.Name) {
+			field.Direction = model.Both
+		}
+	}
+}
+
+func holdsOutput(schema document.At, property string) bool {
+	return slices.ContainsFunc(schema.Get("readOnlyProperties").Strings(), func(pointer string) bool {
+		path := document.Pointer(pointer)
+		return len(path) > 2 && path[1] == property
+	})
+}
+
+func (m marker) count(t *model.Type) {
+	t.Walk(model.Both, func(inner *model.Type, _ model.Direction) {
+		if inner.Kind == model.Ref {
+			m.uses[inner.Name]++
+		}
+	})
+}
+
+// mark applies a mark to the field at path below t. A pointer that leads nowhere marks nothing.
+func (m marker) mark(t *model.Type, path []string, apply func(*model.Field)) {
+	switch t.Kind {
+	case model.Ref:
+		m.mark(m.own(t), path, apply)
+	case model.List, model.Map:
+		// Published schemas leave out the * that stands for an element.
+		if path[0] == "*" {
+			path = path[1:]
+		}
+		if len(path) > 0 && !m.revisits(t.Elem) {
+			m.mark(t.Elem, path, apply)
+		}
+	case model.Union:
+		for _, variant := range t.Variants {
+			if !m.revisits(variant) {
+				m.mark(variant, path, apply)
+			}
+		}
+	case model.Object:
+		for i := range t.Fields {
+			if field := &t.Fields[i]; field.Name == path[0] && len(path) == 1 {
+				apply(field)
+			} else if field.Name == path[0] {
+				m.mark(field.Type, path[1:], apply)
+			}
+		}
+	}
+}
+
+// revisits reports whether t names something other than an object. Following those uses up no part of a
+// path, and so could go round for ever.
+func (m marker) revisits(t *model.Type) bool {
+	return t.Kind == model.Ref && m.shapeOf(t).Kind != model.Object
+}
+
+func (m marker) shapeOf(ref *model.Type) *model.Type {
+	return m.api.Symbol(model.Key{Kind: model.KindType, ID: ref.Name}).Shape
+}
+
+// own returns the shape behind a reference, for marking. A mark holds for one path, so where others use
+// the type too, the reference becomes a copy of it.
+func (m marker) own(ref *model.Type) *model.Type {
+	shape := m.shapeOf(ref)
+	if m.uses[ref.Name] == 1 {
+		return shape
+	}
+	nullable := ref.Nullable
+	*ref = *clone(shape)
+	ref.Nullable = ref.Nullable || nullable
+	m.count(ref)
+	return ref
+}
+
+func clone(t *model.Type) *model.Type {
+	if t == nil {
+		return nil
+	}
+	c := *t
+	c.Elem, c.Variants, c.Fields = clone(t.Elem), slices.Clone(t.Variants), slices.Clone(t.Fields)
+	for i := range c.Variants {
+		c.Variants[i] = clone(c.Variants[i])
+	}
+	for i := range c.Fields {
+		c.Fields[i].Type = clone(c.Fields[i].Type)
+	}
+	return &c
+}

@@ -1,0 +1,147 @@
+package openapi
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/getkin/kin-openapi/openapi3"
+
+	"deltadoc/internal/ingest/document"
+	"deltadoc/internal/model"
+)
+
+const (
+	mediaJSON      = "application/json"
+	mediaForm      = "application/x-www-form-urlencoded"
+	mediaMultipart = "multipart/form-data"
+)
+
+// message is a request or response that may have a body.
+type message struct {
+	// written is the place of use, which may only refer to at.
+	written, at document.At
+	status      string
+	required    bool
+	direction   model.Direction
+}
+
+func (o *operation) requestBody(written document.At) {
+	at, err := o.follow(written)
+	var body *openapi3.RequestBody
+	if err == nil {
+		body, err = o.decodeBody(at.Node, o.mediaTypes("consumes"))
+	}
+	if err != nil {
+		o.gap(written, err)
+		return
+	}
+	o.sent = o.bodies(message{written: written, at: at, required: body.Required, direction: o.request}, body.Content)
+}
+
+func (o *operation) responses() {
+	table := o.at.Child("responses")
+	if table.Node != nil && !table.Is(document.Object) {
+		o.gap(table, errors.New("responses must be an object"))
+	}
+	for written := range table.Members() {
+		if !strings.HasPrefix(written.Key, "x-") {
+			o.readResponse(table.With(written))
+		}
+	}
+}
+
+func (o *operation) readResponse(written document.At) {
+	at, err := o.follow(written)
+	var response *openapi3.Response
+	if err == nil {
+		response, err = o.decodeResponse(at.Node, o.mediaTypes("produces"))
+	}
+	if err != nil {
+		o.gap(written, err)
+		return
+	}
+	m := message{written: written, at: at, status: strings.Replace(written.Key, "xx", "XX", 1), required: true, direction: o.response}
+	if len(response.Content) == 0 {
+		o.putBody(m, model.Field{Type: &model.Type{Kind: model.Null}, Pos: written.Pos()}, "")
+	}
+	if schema := o.bodies(m, response.Content); o.returned.Node == nil && strings.HasPrefix(m.status, "2") {
+		o.returned = schema
+	}
+	for use := range at.Get("headers").Members() {
+		if header, err := o.follow(at.With(use)); err != nil {
+			o.gap(at.With(use), err)
+		} else {
+			o.parameter(header, use, m.status)
+		}
+	}
+}
+
+// mediaTypes returns the media types that a Swagger operation consumes or produces.
+func (o *operation) mediaTypes(key string) []string {
+	if types := cmp.Or(o.at.Get(key), o.root.Get(key)).Strings(); types != nil {
+		return slices.Compact(slices.Sorted(slices.Values(types)))
+	}
+	return []string{mediaJSON}
+}
+
+// bodies adds a field for each media type of a message, and returns the first one's schema.
+func (o *operation) bodies(m message, content openapi3.Content) (first document.At) {
+	for _, media := range slices.Sorted(maps.Keys(content)) {
+		holder := m.at
+		if !o.swagger {
+			holder = m.at.Child("content").Child(media)
+		}
+		field := model.Field{Type: &model.Type{Kind: model.Any}, Pos: holder.Pos()}
+		switch schema := holder.Child("schema"); {
+		case schema.Node == nil:
+		case m.at != m.written && schema.Get("$ref") == nil && (schema.Get("properties") != nil || schema.Get("items").Get("properties") != nil):
+			// Many operations share this schema, so a change in it should be reported once.
+			field.Type = o.schemas.Shared(m.at.Key, schema)
+		default:
+			field = o.schemas.Field(o.symbol, "", schema)
+		}
+		if first.Node == nil {
+			first = holder.Child("schema")
+		}
+		o.putBody(m, field, media)
+		o.examples(m, holder, media)
+	}
+	return first
+}
+
+func (o *operation) putBody(m message, field model.Field, media string) {
+	field.Description = cmp.Or(m.written.Str("description"), m.at.Str("description"), field.Description)
+	field.Required = m.required
+	// Neither case nor spacing counts in a media type.
+	media = strings.ReplaceAll(strings.ToLower(media), "; ", ";")
+	o.put(field, model.Place{In: model.InBody, Status: m.status, Media: media}, m.direction)
+}
+
+// formBody joins Swagger's form parameters into the body that OpenAPI 3 would declare.
+func (o *operation) formBody(parameters []document.At) {
+	if parameters == nil {
+		return
+	}
+	form := &model.Type{Kind: model.Object}
+	m, usual := message{direction: o.request}, mediaForm
+	for _, at := range parameters {
+		field := o.schemas.Field(o.symbol, at.Str("name"), at)
+		field.Required = at.Get("required").True()
+		m.required = m.required || field.Required
+		if at.Str("type") == "file" {
+			usual = mediaMultipart
+		}
+		form.Fields = append(form.Fields, field)
+	}
+	model.SortFields(form.Fields)
+	types := slices.DeleteFunc(o.mediaTypes("consumes"), func(media string) bool { return media != mediaForm && media != mediaMultipart })
+	if len(types) == 0 {
+		types = []string{usual}
+	}
+	for _, media := range types {
+		o.putBody(m, model.Field{Type: form, Pos: parameters[0].Pos()}, media)
+	}
+}
