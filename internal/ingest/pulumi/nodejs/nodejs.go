@@ -1,0 +1,220 @@
+// Package nodejs reads a generated Pulumi Node.js SDK from its tokens; nothing is run. Start at [Read].
+//
+// A published SDK has its shapes in .d.ts files, and its tokens, aliases and defaults in the .js file
+// beside each. In a repository one .ts file holds both, and is read both ways.
+package nodejs
+
+import (
+	"bytes"
+	"cmp"
+	"path"
+	"regexp"
+	"strings"
+
+	"deltadoc/internal/ingest/pulumi/sdk"
+	"deltadoc/internal/model"
+	"deltadoc/internal/parallel"
+)
+
+// The files, without extension, that have a role of their own.
+const (
+	typesStem   = "types/input"
+	outputsStem = "types/output"
+	configStem  = "config/vars"
+)
+
+// unit adds what is needed to judge index files.
+type unit struct {
+	sdk.Unit
+	stem    string
+	exports []string
+	index   *index
+}
+
+type reader struct {
+	*sdk.Tree
+	bareInputs bool
+}
+
+// Read returns the API of the SDK in a tree, or nil if the tree holds none.
+func Read(tree *sdk.Tree) (*model.API, error) {
+	r := &reader{Tree: tree}
+	if err := r.learnNaming(); err != nil {
+		return nil, err
+	}
+	stems := r.stems()
+	units := make([]*unit, len(stems))
+	linked := make([]*sdk.Unit, len(stems))
+	err := parallel.For(len(stems), func(i int) (err error) {
+		if units[i], err = r.read(stems[i]); err == nil {
+			linked[i] = &units[i].Unit
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	api := tree.Link(linked)
+	if api == nil {
+		return nil, nil
+	}
+	api.Language, api.Knows, api.Partly = "nodejs", model.KnowsAll&^model.KnowsIntegers, sdk.Partly
+	contents := contentsOf(units)
+	for _, u := range units {
+		if u.index != nil && len(u.Gaps) == 0 && isDeclarationFile(u.index.file) {
+			api.Files[u.index.file].Modelled = contents.modelled(u.index)
+		}
+	}
+	return api, nil
+}
+
+func isDeclarationFile(path string) bool { return strings.HasSuffix(path, ".d.ts") }
+
+// stems lists the modules that may declare something. The types come first, since they take longest.
+func (r *reader) stems() []string {
+	stems := []string{typesStem}
+	seen := map[string]bool{typesStem: true, outputsStem: true, "utilities": true}
+	for _, file := range r.Files {
+		name := r.Name(file)
+		if ext := path.Ext(name); ext == ".ts" || ext == ".js" {
+			stem := strings.TrimSuffix(strings.TrimSuffix(name, ext), ".d")
+			if !seen[stem] && !strings.HasPrefix(stem, "scripts/") {
+				stems, seen[stem] = append(stems, stem), true
+			}
+		}
+	}
+	return stems
+}
+
+// sources returns the files that hold a module's declarations and its script.
+func (r *reader) sources(stem string) (declarations, script *model.File) {
+	declarations, script = r.File(stem+".d.ts"), r.File(stem+".js")
+	if declarations == nil || script == nil {
+		if source := r.File(stem + ".ts"); source != nil {
+			return source, nil
+		}
+	}
+	return declarations, script
+}
+
+var interfaceName = regexp.MustCompile(`interface (\w+) \{`)
+
+// learnNaming finds out whether input types end in Args. Those of bridged providers do not, so there a
+// name that does is a type of its own.
+func (r *reader) learnNaming() error {
+	file, _ := r.sources(typesStem)
+	if file == nil {
+		return nil
+	}
+	return file.View(func(src []byte) error {
+		if before, _, found := bytes.Cut(src, []byte(": pulumi.Input<")); found {
+			if names := interfaceName.FindAllSubmatch(before, -1); names != nil {
+				name := names[len(names)-1][1]
+				r.bareInputs = !bytes.HasSuffix(name, []byte("Args"))
+			}
+		}
+		return nil
+	})
+}
+
+func (r *reader) read(stem string) (*unit, error) {
+	declarations, script := r.sources(stem)
+	files, read := []*model.File{declarations, script}, r.readModule
+	switch {
+	case stem == typesStem:
+		outputs, _ := r.sources(outputsStem)
+		files, read = append(files, outputs), r.readTypes
+	case path.Base(stem) == "index":
+		files, read = files[:1], r.readIndex
+	}
+	if cmp.Or(files...) == nil {
+		return &unit{stem: stem}, nil
+	}
+	job := "nodejs"
+	if r.bareInputs {
+		job = "nodejs, bare inputs"
+	}
+	return sdk.Memo(r.Tree, job, files, func() (*unit, error) {
+		u, err := read(files)
+		if err == nil {
+			u.stem = stem
+		}
+		return u, err
+	})
+}
+
+func (r *reader) parser(c *sdk.Code) parser {
+	return parser{Code: c, folder: sdk.Folder(c.Path[len(r.Root):]), bareInputs: r.bareInputs}
+}
+
+func (r *reader) readIndex(files []*model.File) (*unit, error) {
+	file, u := files[0], &unit{}
+	return u, file.View(func(src []byte) error {
+		u.index = &index{file: file.Path, size: len(src), folder: sdk.Folder(r.Name(file))}
+		gap, err := r.Scan(file.Path, src, sdk.Whole(src), &u.Unit, func(c *sdk.Code) {
+			p := r.parser(c)
+			p.readIndex(u.index)
+		})
+		if gap != nil {
+			u.Spoil(*gap)
+		}
+		return err
+	})
+}
+
+// readModule reads the declarations and the script of a resource, a function or an overlay.
+func (r *reader) readModule(files []*model.File) (*unit, error) {
+	declarations, source := files[0], cmp.Or(files[1], files[0])
+	u, script := &unit{}, &script{}
+	var (
+		gap   *model.Gap
+		empty bool
+	)
+	err := source.View(func(src []byte) (err error) {
+		src = withoutSourceMap(src)
+		u.Generated = sdk.Generated(src) || bytes.Contains(src, []byte("__pulumiType = "))
+		gap, err = r.Scan(source.Path, src, sdk.Whole(src), &u.Unit, func(c *sdk.Code) {
+			script.read(c)
+			empty = c.End() == 0 || c.End() <= 2 && c.Is(0, `"use strict"`)
+		})
+		return err
+	})
+	// With no script to go by, the declarations must show what the module is.
+	expected := u.Generated || empty || isDeclarationFile(source.Path)
+	switch {
+	case err != nil:
+		return nil, err
+	case gap != nil && expected:
+		u.Spoil(*gap, declarations)
+	case declarations == nil && u.Generated && (script.token != "" || len(script.calls) > 0):
+		stem := strings.TrimSuffix(source.Path, ".js")
+		u.Spoil(model.Gap{Path: stem + ".d.ts", Reason: "the file is missing, though " + source.Path + " is there"})
+	case gap == nil && declarations != nil && (expected || len(script.calls) > 0):
+		err = r.readDeclarations(declarations, u, script, expected)
+	}
+	return u, err
+}
+
+func (r *reader) readDeclarations(file *model.File, u *unit, script *script, generated bool) error {
+	return file.View(func(src []byte) error {
+		gap, err := r.Scan(file.Path, src, sdk.Whole(src), &u.Unit, func(c *sdk.Code) {
+			m := &module{parser: r.parser(c), script: script, generated: generated}
+			m.read(u, strings.HasPrefix(r.Name(file), configStem+"."))
+			if len(u.Symbols) > 0 && isDeclarationFile(file.Path) {
+				u.Info(file.Path).Modelled = modelled(len(src), m.holes)
+			}
+		})
+		if gap != nil {
+			u.Spoil(*gap)
+		}
+		return err
+	})
+}
+
+// withoutSourceMap cuts off an inline source map, which is a third of a script.
+func withoutSourceMap(src []byte) []byte {
+	if i := bytes.Index(src, []byte("# sourceMappingURL=data:")); i >= 3 && string(src[i-3:i]) == "\n//" && bytes.IndexByte(src[i:], '\n') < 0 {
+		return src[:i-2]
+	}
+	return src
+}
