@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"sort"
 
 	"deltadoc/internal/summary"
@@ -8,8 +9,6 @@ import (
 
 // maxLines is the length of a report that does not list everything.
 const maxLines = 200
-
-const cutNotice = "This report is shortened. Add --all to list everything, or use --format html or json."
 
 // row is one printed line. A title has depth 0.
 type row struct {
@@ -24,11 +23,9 @@ func layout(blocks []block, fits func([]row) bool) []row {
 	if rows := flatten(blocks, unlimited); fits(rows) {
 		return rows
 	}
-	shorten := func(level int) []row {
-		return append(flatten(blocks, level), row{depth: 1, line: line{{faint, cutNotice}}, prose: true})
-	}
 	const highest = maxLines * shareUnit
-	return shorten(max(0, sort.Search(highest, func(level int) bool { return !fits(shorten(level)) })-1))
+	tooMuch := sort.Search(highest, func(level int) bool { return !fits(flatten(blocks, level)) })
+	return flatten(blocks, max(0, tooMuch-1))
 }
 
 const (
@@ -61,9 +58,16 @@ func appendItems(rows []row, items []item, depth, room int) []row {
 		if room == 0 || len(items) > room+1 {
 			kept = min(kept, room)
 		}
-		spare = max(0, room-kept) / max(1, kept)
+		parents := 0
+		for _, it := range items[:kept] {
+			parents += min(1, len(it.children))
+		}
+		spare = max(0, room-kept) / max(1, parents)
 	}
 	for _, it := range items[:kept] {
+		if spare == 0 || len(it.children) == 0 {
+			it.line = slices.Concat(it.line, it.brief)
+		}
 		rows = appendItems(append(rows, row{depth: depth, line: it.line}), it.children, depth+1, spare)
 	}
 	if kept > 0 && kept < len(items) {

@@ -19,47 +19,71 @@ func changeBlock(section summary.Section, all bool) block {
 	return b
 }
 
-// groupItems gives a line to each subject of an entry that stands alone in its group or concerns whole
-// symbols, since the names are then what matters, and one line to each other entry.
+// groupItems gives a line to each entry, with its subjects under it. Where the whole group says one thing,
+// as in a list of removed resources, the subjects stand in the entry's place.
 func groupItems(group summary.Group, all bool) []item {
 	var items []item
 	for _, entry := range group.Entries {
-		first := entry.Changes[0]
-		wholeSymbols := first.Field == "" && !entry.Aliases()
-		if len(entry.Subjects) == 1 || !(all || wholeSymbols || len(first.UsedAt) > 0) {
-			items = append(items, item{line: entryLine(&entry, all), weight: len(entry.Changes)})
-			continue
-		}
-		for _, subject := range entry.Subjects {
-			part := summary.Entry{Message: subject.Changes[0].Message, Accepted: entry.Accepted, Changes: subject.Changes, Subjects: []summary.Subject{subject}}
-			items = append(items, item{line: entryLine(&part, all), weight: len(part.Changes)})
+		switch first := entry.Changes[0]; {
+		case entry.Aliases():
+			items = append(items, aliasItem(&entry, all))
+		case len(entry.Subjects) == 1 || (len(group.Entries) == 1 && first.Severity != model.Docs):
+			items = append(items, subjectItems(&entry, entry.Message, all)...)
+		default:
+			it := item{line: heading(plain, entry.Message, len(entry.Changes)), weight: len(entry.Changes)}
+			it.brief = line{{plain, ": "}, {code, entry.Subjects[0].Name}, {plain, " and " + summary.Number(len(entry.Subjects)-1) + " more"}}
+			if all || first.Severity != model.Docs {
+				it.children = subjectItems(&entry, "", all)
+			}
+			items = append(items, it)
 		}
 	}
 	return items
 }
 
-func entryLine(entry *summary.Entry, all bool) line {
+func aliasItem(entry *summary.Entry, all bool) item {
+	resources := summary.Count(len(entry.Reaches()), "resource")
+	it := item{line: append(line{{plain, entry.Message}, {faint, " (" + resources + ")"}}, marks(entry, all)...), weight: len(entry.Changes)}
+	if all {
+		it.children = subjectItems(entry, "", all)
+	}
+	return it
+}
+
+func subjectItems(entry *summary.Entry, message string, all bool) []item {
+	items := make([]item, len(entry.Subjects))
+	for i, subject := range entry.Subjects {
+		var text line
+		if subject.Name != "" {
+			text = line{{code, subject.Name}}
+		}
+		if len(subject.APIVersions) > 0 {
+			text = append(text, span{faint, " (" + list(subject.APIVersions, shown(3, all)) + ")"})
+		}
+		if len(text) > 0 && message != "" {
+			text = append(text, span{plain, ": "})
+		}
+		text = append(text, span{plain, message})
+		part := summary.Entry{Accepted: entry.Accepted, Changes: subject.Changes}
+		if reaches := part.Reaches(); len(reaches) > 0 {
+			text = append(text, span{faint, " [reaches " + list(reaches, shown(1, all)) + "]"})
+		}
+		items[i] = item{line: append(text, marks(&part, all)...), weight: len(subject.Changes)}
+	}
+	return items
+}
+
+// marks says what the user's own files make of an entry.
+func marks(entry *summary.Entry, all bool) line {
 	var text line
-	reaches := entry.Reaches()
-	switch {
-	case entry.Aliases():
-		text = line{{plain, entry.Message}, {faint, " (" + summary.Count(len(reaches), "resource") + ")"}}
-	case entry.Subjects[0].Name == "":
-		text = line{{plain, entry.Message}}
-	default:
-		text = append(subjectList(entry.Subjects, all), span{plain, ": " + entry.Message})
-	}
-	if len(reaches) > 0 && (all || !entry.Aliases()) {
-		text = append(text, span{faint, "; reaches " + list(reaches, shown(1, all))})
-	}
 	if used := entry.UsedAt(); len(used) > 0 {
-		text = append(text, span{warning, "; used at " + list(used, shown(10, all))})
+		text = append(text, span{warning, " [used at " + list(used, shown(10, all)) + "]"})
 	}
 	if entry.Changes[0].Uncheckable {
-		text = append(text, span{faint, "; not checkable from state"})
+		text = append(text, span{faint, " [not checkable from state]"})
 	}
 	if entry.Accepted != "" {
-		text = append(text, span{good, "; accepted: " + entry.Accepted})
+		text = append(text, span{good, " [accepted: " + entry.Accepted + "]"})
 	}
 	return text
 }
@@ -77,23 +101,6 @@ func list(names []string, most int) string {
 		return strings.Join(names, ", ")
 	}
 	return strings.Join(names[:most], ", ") + " and " + summary.Number(len(names)-most) + " more"
-}
-
-func subjectList(subjects []summary.Subject, all bool) line {
-	var text line
-	for i, subject := range subjects {
-		if i == shown(2, all) {
-			return append(text, span{plain, " and " + summary.Number(len(subjects)-i) + " more"})
-		}
-		if i > 0 {
-			text = append(text, span{plain, ", "})
-		}
-		text = append(text, span{code, subject.Name})
-		if len(subject.APIVersions) > 0 {
-			text = append(text, span{faint, " (" + list(subject.APIVersions, shown(3, all)) + ")"})
-		}
-	}
-	return text
 }
 
 // stepBlock says what each API version that came or went differs by from its neighbour.

@@ -33,6 +33,8 @@ type line []span
 type item struct {
 	line     line
 	children []item
+	// brief follows the line when no child is shown.
+	brief line
 	// weight is how many of the things that the item's parent counts it stands for, if not one.
 	weight int
 }
@@ -59,7 +61,7 @@ func outline(r *model.Report, all bool) []block {
 			blocks = append(blocks, b)
 		}
 	}
-	blocks = append(blocks, stepBlock(r.Steps, all), fileBlock(&s.Files, all), wording, closing(r, s))
+	blocks = append(blocks, stepBlock(r.Steps, all), fileBlock(&s.Files, all), wording, closing(r, s, all))
 	var filled []block
 	for _, b := range blocks {
 		if len(b.items) > 0 {
@@ -154,13 +156,16 @@ func gapBlock(gaps []model.Gap) block {
 	return b
 }
 
-func closing(r *model.Report, s *summary.Summary) block {
+func closing(r *model.Report, s *summary.Summary, all bool) block {
 	b := block{title: line{{plain, "What was compared"}}, prose: true}
 	for _, text := range append(identities(r), s.Notices...) {
 		b.items = append(b.items, item{line: line{{plain, text}}})
 	}
 	if len(r.Flags) == 0 && s.Checked != "" {
 		b.items = append(b.items, item{line: line{{plain, "No flag was raised. "}, {faint, s.Checked}}})
+	}
+	if !all && len(r.Changes)+len(r.Files) > 0 {
+		b.items = append(b.items, item{line: line{{faint, "Long lists are shortened. For the rest, add --all, or use --format html or json."}}})
 	}
 	return b
 }

@@ -117,11 +117,12 @@ func (d decoder) list(n *document.Node, out reflect.Value, name string) error {
 func (d decoder) object(n *document.Node, out reflect.Value, name string) error {
 	var keys, required []string
 	members := map[string]reflect.Value{}
+	if line := out.FieldByName("Line"); line.IsValid() {
+		line.SetInt(int64(n.Line))
+	}
 	for field, value := range out.Fields() {
 		tag := strings.Split(field.Tag.Get("key"), ",")
-		if field.Name == "Line" {
-			value.SetInt(int64(n.Line))
-		} else if tag[0] != "" {
+		if tag[0] != "" {
 			keys, members[tag[0]] = append(keys, tag[0]), value
 		}
 		if slices.Contains(tag, "required") {
