@@ -12,6 +12,8 @@ demo: build
 # Real inputs make some packages slow on a small machine.
 test:
 	go test -timeout 40m ./...
+	@test -n "$$DELTADOC_CHROMIUM$$(command -v chromium || command -v chromium-browser || command -v google-chrome)" || echo "Skipped the browser tests: Chromium is not on PATH."
+	@test -n "$$DELTADOC_CORPUS" -a -n "$$DELTADOC_NPM" || echo "Skipped tests on real inputs: see docs/development.md."
 
 race:
 	DELTADOC_CORPUS= DELTADOC_NPM= DELTADOC_NO_SKIP= go test -race -timeout 40m ./...
@@ -26,7 +28,7 @@ lint:
 	actionlint
 
 bench: build
-	go run ./scripts/bench
+	go run ./scripts/bench $(ROWS)
 
 dist:
 	go run ./scripts/dist -version $(VERSION) -o dist

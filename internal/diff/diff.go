@@ -63,8 +63,17 @@ func newReport(old, new *model.Release) *model.Report {
 	r := &model.Report{FormatVersion: model.FormatVersion, Old: old.ReleaseInfo, New: new.ReleaseInfo}
 	addGaps(r, "old", old.Gaps)
 	addGaps(r, "new", new.Gaps)
-	addWarnings(r, old.Warnings, new.Warnings)
+	addWarnings(r, warnings(old), warnings(new))
 	return r
+}
+
+// warnings returns a release's own warnings, and one per irregular entry.
+func warnings(release *model.Release) []model.Warning {
+	list := slices.Clone(release.Warnings)
+	for _, oddity := range release.Oddities {
+		list = append(list, model.Warning{Path: oddity.Path, Message: oddity.Message})
+	}
+	return list
 }
 
 func addGaps(r *model.Report, side string, gaps []model.Gap) {

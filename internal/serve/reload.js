@@ -1,7 +1,8 @@
 // Waits for the next build by loading a script that the server holds back, since a page's content
 // security policy allows scripts from its own site but no connections.
+"use strict";
+
 (() => {
-  "use strict";
   const address = document.currentScript?.dataset.wait ?? "";
   const retryDelay = 1000;
   let waiting = false;
