@@ -2,10 +2,10 @@ package api
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"deltadoc/internal/diff/rule"
 	"deltadoc/internal/model"
@@ -45,12 +45,12 @@ func (w *walker) constraints(old, new *model.Type, at site) {
 	}
 	for _, b := range bounds {
 		was, is := b.limit(old), b.limit(new)
-		w.constraint(at, cmp.Or(cmp.Compare(is.tightness, was.tightness), cmp.Compare(is.strict, was.strict)), was.text, is.text)
+		w.constraint(at, cmp.Or(cmp.Compare(is.tightness, was.tightness), cmp.Compare(is.strict, was.strict)), was.trait, is.trait)
 	}
 	for _, key := range conditions {
 		w.condition(key, old.Traits.Values(key), new.Traits.Values(key), at)
 	}
-	w.multiple(value(old.Traits, model.TraitMultipleOf), value(new.Traits, model.TraitMultipleOf), at)
+	w.multiple(old.Traits, new.Traits, at)
 	w.format(value(old.Traits, model.TraitFormat), value(new.Traits, model.TraitFormat), at)
 	// An SDK keeps no discriminator.
 	if w.sameLanguage {
@@ -63,22 +63,23 @@ func (w *walker) constraints(old, new *model.Type, at site) {
 	}
 }
 
-// constraint reports a constraint that became tighter, if order is positive, or looser.
-func (w *walker) constraint(at site, order int, old, new string) {
+// constraint reports a constraint that became tighter, if order is positive, or looser. A zero trait is none.
+func (w *walker) constraint(at site, order int, old, new model.Trait) {
 	if order != 0 {
 		w.restate(at, pick(order > 0, rule.ConstraintTightened, rule.ConstraintLoosened), old, new)
 	}
 }
 
-func (w *walker) restate(at site, r *rule.Rule, old, new string) {
-	f := finding{rule: r, old: old, new: new}
-	switch old, new := clip(plainWords(old), excerptBytes), clip(plainWords(new), excerptBytes); {
-	case old == "":
-		f.what = "now has " + new
-	case new == "":
-		f.what = "no longer has " + old
+func (w *walker) restate(at site, r *rule.Rule, old, new model.Trait) {
+	f := finding{rule: r, old: spellTrait(old), new: spellTrait(new)}
+	short := func(text string) string { return clip(plainWords(text), excerptBytes) }
+	switch {
+	case old.Key == "":
+		f.what = "now has " + short(f.new)
+	case new.Key == "":
+		f.what = "no longer has " + short(f.old)
 	default:
-		f.what = fmt.Sprintf("now has %s, not %s", new, old)
+		f.what = "now has " + short(f.new) + ", not " + short(pick(old.Key == new.Key, old.Value, f.old))
 	}
 	w.add(at, f)
 }
@@ -87,7 +88,7 @@ func (w *walker) restate(at site, r *rule.Rule, old, new string) {
 type limit struct {
 	tightness float64
 	strict    int
-	text      string
+	trait     model.Trait
 }
 
 // limit returns the tightest of a type's inclusive and exclusive limits.
@@ -101,7 +102,7 @@ func (b bound) limit(t *model.Type) limit {
 		if err != nil {
 			continue
 		}
-		l := limit{tightness: number * b.sign, text: spellTrait(trait.Key, trait.Value)}
+		l := limit{tightness: number * b.sign, trait: trait}
 		if trait.Key == b.exclusive && t.Kind == model.Integer {
 			l.tightness = math.Floor(l.tightness) + 1
 		} else if trait.Key == b.exclusive {
@@ -114,25 +115,21 @@ func (b bound) limit(t *model.Type) limit {
 	return tightest
 }
 
-func spellTrait(key model.TraitKey, value string) string {
-	if value == "" {
-		return string(key)
-	}
-	return string(key) + " " + value
-}
+func spellTrait(t model.Trait) string { return strings.TrimSpace(string(t.Key) + " " + t.Value) }
 
 // condition compares two sets of conditions. One that replaces another is one change.
 func (w *walker) condition(key model.TraitKey, olds, news []string, at site) {
+	trait := func(value string) model.Trait { return model.Trait{Key: key, Value: value} }
 	removed, added := without(olds, news), without(news, olds)
 	if len(removed) == 1 && len(added) == 1 {
-		w.restate(at, rule.ConstraintChanged, spellTrait(key, removed[0]), spellTrait(key, added[0]))
+		w.restate(at, rule.ConstraintChanged, trait(removed[0]), trait(added[0]))
 		return
 	}
 	for _, old := range removed {
-		w.constraint(at, -1, spellTrait(key, old), "")
+		w.constraint(at, -1, trait(old), model.Trait{})
 	}
 	for _, new := range added {
-		w.constraint(at, 1, "", spellTrait(key, new))
+		w.constraint(at, 1, model.Trait{}, trait(new))
 	}
 }
 
@@ -141,15 +138,16 @@ func without(values, others []string) []string {
 	return slices.DeleteFunc(slices.Clone(values), func(v string) bool { return drop[v] })
 }
 
-func (w *walker) multiple(old, new string, at site) {
-	spell := func(value string) string { return pick(value == "", "", spellTrait(model.TraitMultipleOf, value)) }
-	tighter, looser := old == "" || divides(old, new), new == "" || divides(new, old)
+func (w *walker) multiple(olds, news model.Traits, at site) {
+	old, had := olds.Get(model.TraitMultipleOf)
+	new, has := news.Get(model.TraitMultipleOf)
+	tighter, looser := !had || divides(old.Value, new.Value), !has || divides(new.Value, old.Value)
 	switch {
 	case old == new || tighter && looser:
 	case tighter || looser:
-		w.constraint(at, pick(tighter, 1, -1), spell(old), spell(new))
+		w.constraint(at, pick(tighter, 1, -1), old, new)
 	default:
-		w.restate(at, rule.ConstraintChanged, spell(old), spell(new))
+		w.restate(at, rule.ConstraintChanged, old, new)
 	}
 }
 

@@ -41,7 +41,7 @@ var fieldTraitRules = []traitRule{
 		added: rule.ReplacementAdded, removed: rule.ReplacementRemoved},
 	{key: model.TraitPossibleValue, repeats: true, quoted: true, added: rule.PossibleValueAdded, removed: rule.PossibleValueRemoved},
 	{key: model.TraitWriteOnly, added: rule.ReadbackRemoved, removed: rule.ReadbackAdded},
-	{key: model.TraitStyle, absent: "the default style", changed: rule.StyleChanged},
+	{key: model.TraitStyle, absent: "the default", changed: rule.StyleChanged},
 	{key: model.TraitExample, repeats: true, added: rule.ExampleChanged, removed: rule.ExampleChanged},
 }
 

@@ -54,12 +54,12 @@ func (w *walker) loneVariant(variant *model.Type, s *side, plain, enums kinds, a
 	case isPlain(t) && enums.has(t.Kind):
 		f.rule = pick(isNew, rule.EnumOpened, rule.EnumClosed)
 	}
-	*pick(isNew, &f.new, &f.old) = spellVariant(variant)
+	*pick(isNew, &f.new, &f.old) = s.spellVariant(variant)
 	w.add(at, f)
 }
 
 // spellVariant names a variant so that it can be told from its siblings.
-func spellVariant(t *model.Type) string {
+func (s *side) spellVariant(t *model.Type) string {
 	switch {
 	case len(t.Enum) > 0:
 		return t.String() + " (" + listValues(t.Enum) + ")"
@@ -68,6 +68,9 @@ func spellVariant(t *model.Type) string {
 	case len(t.Fields) > 0:
 		var required, all []string
 		for _, f := range t.Fields {
+			if tag := s.tag(&f); tag != "" {
+				return "object with " + f.Name + " " + quote(tag)
+			}
 			if all = append(all, f.Name); f.Required {
 				required = append(required, f.Name)
 			}

@@ -10,7 +10,7 @@ var (
 	})
 	StyleChanged = define(Rule{
 		ID: "style-changed", Input: breaking, Output: breaking,
-		Message:     "{it} is now serialised as {new}, not {old}",
+		Message:     "The serialisation of {it} changed from {old} to {new}",
 		Explanation: "A parameter is written differently in the request.",
 		Example:     "`a,b` becomes `a|b`.",
 	})

@@ -1,0 +1,45 @@
+package api_test
+
+import (
+	"testing"
+
+	"deltadoc/internal/diff/api"
+	"deltadoc/internal/model"
+)
+
+func TestAFieldRenamedInOneLanguageBreaksThatLanguage(t *testing.T) {
+	python := func(codeName string) *model.API {
+		f := field("kiteIDs", text)
+		f.CodeName = codeName
+		a := sdk(resource("Kite", f))
+		a.Language = "python"
+		return a
+	}
+	expect(t, api.Compare(python("kite_i_ds"), python("kite_ids")),
+		`breaking name-changed both Kite kiteIDs: Field "kiteIDs" is now kite_ids in Python, not kite_i_ds.`)
+	expect(t, api.Compare(python("kite_i_ds"), sdk(resource("Kite", field("kiteIDs", text)))))
+}
+
+func TestTwoKindsOfInputAreComparedOnWhatBothKnow(t *testing.T) {
+	tone := named("Tone")
+	tone.Shape = &model.Type{Kind: model.String, Enum: []model.EnumValue{{Value: "red"}}}
+	count := field("count", &model.Type{Kind: model.Integer},
+		model.Trait{Key: model.TraitDefault, Value: "2"}, model.Trait{Key: model.TraitSecret},
+		model.Trait{Key: model.TraitReplaces}, model.Trait{Key: model.TraitConstant, Value: "2"})
+	count.Description, count.Deprecated, count.Required = "How many.", "Use size.", true
+	kite := resource("Kite", count, field("gone", text), field("tone", ref("Tone")),
+		field("open", &model.Type{Kind: model.Union, Variants: []*model.Type{text, ref("Tone")}}))
+	kite.Aliases = []string{"Glider"}
+	schema := sdk(kite, tone, named("Unused"), symbol(model.KindConfig, "config", field("region", text)))
+	schema.Language = ""
+
+	blind := sdk(resource("Kite", field("count", number), field("tone", text), field("open", text)))
+	blind.Knows = 0
+	expect(t, api.Compare(schema, blind), `breaking field-removed both Kite gone: Field "gone" was removed.`)
+	expect(t, api.Compare(blind, schema), `compatible field-added both Kite gone: Field "gone" was added.`)
+
+	blind.Knows = model.KnowsAll
+	if changes := api.Compare(schema, blind).Changes; len(changes) != 12 {
+		t.Errorf("a side that knows all shows %d changes, want 12:\n%s", len(changes), spell(api.Result{Changes: changes}))
+	}
+}
