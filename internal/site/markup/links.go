@@ -3,6 +3,7 @@ package markup
 import (
 	"bytes"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -13,8 +14,8 @@ import (
 type Link struct {
 	URL   *url.URL
 	Image bool
-	// Offset is the place in the source.
-	Offset int
+	// Line is the place in the source, counted from 1.
+	Line int
 }
 
 // SymbolScheme starts the address of a link to a symbol.
@@ -32,7 +33,7 @@ func (t *tree) resolveLinks(resolve Resolver) {
 		if address := t.address(link, link.Destination, resolve); address == "" || insideLink(link) {
 			substitute(link, &element{})
 		} else {
-			makeLink(link, address, t.plain(string(unescape(link.Title))))
+			t.makeLink(link, address, link.Destination, link.Title)
 		}
 	}
 	for _, image := range find[*ast.Image](t.root) {
@@ -70,22 +71,22 @@ func (t *tree) resolveImage(image *ast.Image, resolve Resolver) {
 	case address == "" || err != nil || isExternal(u) && insideLink(image):
 		substitute(image, &element{})
 	case isExternal(u):
-		makeLink(image, address, "")
+		t.makeLink(image, address, image.Destination, image.Title)
 	default:
 		replace(image, &element{open: "<img" + attribute("src", address) + attribute("alt", t.text(image)) + ">"})
 	}
 }
 
-// makeLink puts a link around node's children, in node's place.
-func makeLink(node ast.Node, address, title string) {
+// makeLink puts a link around node's children, in node's place. One with no text shows its destination as written.
+func (t *tree) makeLink(node ast.Node, address string, destination, title []byte) {
 	link := &element{open: "<a" + attribute("href", address), close: "</a>"}
-	if title != "" {
-		link.open += attribute("title", title)
+	if len(title) > 0 {
+		link.open += attribute("title", t.plain(string(unescape(title))))
 	}
 	link.open += ">"
 	substitute(node, link)
 	if !link.HasChildren() {
-		link.AppendChild(link, literal(address))
+		link.AppendChild(link, literal(strings.TrimPrefix(string(destination), SymbolScheme+":")))
 	}
 }
 
@@ -114,8 +115,21 @@ func (t *tree) address(node ast.Node, destination []byte, resolve Resolver) stri
 	case isExternal(u):
 		return u.String()
 	default:
-		return resolve(Link{URL: u, Image: node.Kind() == ast.KindImage, Offset: offset(node)})
+		return resolve(Link{URL: u, Image: node.Kind() == ast.KindImage, Line: t.line(node)})
 	}
+}
+
+func (t *tree) line(node ast.Node) int {
+	if t.lineEnds == nil {
+		t.lineEnds = []int{}
+		for i, c := range t.source {
+			if c == '\n' {
+				t.lineEnds = append(t.lineEnds, i)
+			}
+		}
+	}
+	line, _ := slices.BinarySearch(t.lineEnds, offset(node))
+	return line + 1
 }
 
 // offset returns where node starts in the source or, for a node that was not parsed from it, where its parent does.

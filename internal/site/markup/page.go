@@ -19,43 +19,50 @@ type Page struct {
 	Sections []Section
 
 	source string
+	id     func(anchor string) string
 }
 
 // A Section is a heading and the text up to the next one.
 type Section struct {
-	Level int
-	// ID is the heading's anchor, spelled as GitHub spells it.
-	ID, Heading string
+	Level   int
+	Heading string
+	// Anchor is what a link in Markdown calls the heading, as on GitHub, and ID is its ID in the HTML.
+	Anchor, ID string
 	// Text includes the code blocks.
 	Text string
 }
 
-// ParsePage reads the outline and text of a page.
-func ParsePage(source string) *Page {
-	page, _ := parsePage(source)
+// ParsePage reads the outline and text of a page. The function id gives the ID for a heading's anchor, so that the
+// caller can keep those that the HTML around the page uses.
+func ParsePage(source string, id func(anchor string) string) *Page {
+	page, _ := parsePage(source, id)
 	return page
 }
 
 // HTML renders the page.
 func (p *Page) HTML(resolve Resolver) string {
-	_, t := parsePage(p.source)
+	_, t := parsePage(p.source, p.id)
 	t.resolveLinks(resolve)
 	return t.html(highlight.Code)
 }
 
-func parsePage(source string) (*Page, *tree) {
+func parsePage(source string, id func(string) string) (*Page, *tree) {
 	t := parse(source, nil)
-	page := &Page{Summary: t.summary(), Sections: []Section{{}}, source: source}
+	page := &Page{Summary: t.summary(), Sections: []Section{{}}, source: source, id: id}
 	if first, ok := t.root.FirstChild().(*ast.Heading); ok && first.Level == 1 {
 		page.Title = t.text(first)
 		remove(first)
 	}
 	taken := anchors{}
+	if page.Title != "" {
+		page.Sections[0].Anchor = taken.add(page.Title)
+	}
 	texts := [][]string{nil}
 	for node := t.root.FirstChild(); node != nil; node = node.NextSibling() {
 		if heading, ok := node.(*ast.Heading); ok {
 			section := Section{Level: max(heading.Level, 2), Heading: t.text(heading)}
-			section.ID = taken.add(section.Heading)
+			section.Anchor = taken.add(section.Heading)
+			section.ID = id(section.Anchor)
 			heading.SetAttributeString("id", section.ID)
 			page.Sections, texts = append(page.Sections, section), append(texts, nil)
 			continue
@@ -76,7 +83,7 @@ func parsePage(source string) (*Page, *tree) {
 type anchors map[string]int
 
 func (taken anchors) add(heading string) string {
-	base := Anchor(heading)
+	base := anchor(heading)
 	id := base
 	for taken[id] > 0 {
 		id = base + "-" + strconv.Itoa(taken[base])
@@ -88,8 +95,8 @@ func (taken anchors) add(heading string) string {
 	return id
 }
 
-// Anchor returns the anchor of the first heading with the given text.
-func Anchor(heading string) string {
+// anchor returns the anchor of the first heading with the given text.
+func anchor(heading string) string {
 	id := strings.Map(func(r rune) rune {
 		switch {
 		case r == ' ':

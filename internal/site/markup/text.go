@@ -20,6 +20,17 @@ func Text(description string) string {
 	return t.text(t.root)
 }
 
+// Prose returns text with the same words as Text, though it may keep punctuation that is markup. It parses far fewer
+// descriptions.
+func Prose(description string) string {
+	for _, hidesWords := range [...]string{"<", "```", "~~~", "{{%", "](", "&"} {
+		if strings.Contains(description, hidesWords) {
+			return Text(description)
+		}
+	}
+	return description
+}
+
 // Summary returns the first sentence of a description as text, shortened if it is long.
 func Summary(description string) string {
 	first, _, _ := strings.Cut(strings.TrimSpace(description), "\n\n")

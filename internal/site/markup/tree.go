@@ -45,6 +45,8 @@ type tree struct {
 	root   ast.Node
 	source []byte
 	names  names
+	// lineEnds holds the offset of each line feed, once a line has been asked for.
+	lineEnds []int
 }
 
 func parse(source string, names names) *tree {

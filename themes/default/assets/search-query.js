@@ -1,0 +1,105 @@
+// Answers a query from as few packs as it can.
+"use strict";
+
+/** @typedef {SearchMatch & {hit: number, group: SearchGroup}} SearchResult */
+/**
+ * @typedef {object} SearchAnswer
+ * @property {SearchResult[]} results best first
+ * @property {string[]} terms what was looked for, corrections included
+ * @property {boolean} corrected a typo was forgiven
+ * @property {boolean} partial only names were searched
+ */
+
+/* exported searchQuery */
+var searchQuery = (() => {
+  const { score, any, all, scale } = searchRank;
+  const maxWords = 24;
+  /** A query of more words than this that is a whole name is not looked up word by word, at a pack a word. */
+  const maxCheapWords = 3;
+  /** What a name gains for having the query's words in order. */
+  const phraseBonus = 1.5;
+
+  /**
+   * @param {string} key
+   * @param {number} wordCount
+   * @param {number} maxPacks to read for keys that only start with it, or 0 for the key alone
+   */
+  async function lookUp(key, wordCount, maxPacks) {
+    return score(await (maxPacks ? searchTable.startingWith(key, maxPacks) : searchTable.exactly(key)), key, wordCount);
+  }
+
+  /**
+   * Finds the names and fields that have all the words in order.
+   * @param {string} term the words, joined
+   * @param {number} wordCount
+   */
+  async function asPhrase(term, wordCount) {
+    const [names, words] = await Promise.all([lookUp("n" + term, wordCount, 3), lookUp("w" + term, wordCount, 2)]);
+    return scale(any([names, words]), phraseBonus);
+  }
+
+  /** @param {string} query */
+  async function asToken(query) {
+    return /[:/._]/.test(query) ? lookUp("t" + searchWords.tokenTerm(query), 1, 0) : new Map();
+  }
+
+  /**
+   * Finds the hits that have each identifier somewhere, whole or in parts. The last word may be unfinished.
+   * @param {string[][]} identifiers
+   * @param {(term: string) => Promise<string[]>} [correct] gives what to try for a term that nothing has
+   */
+  async function asWords(identifiers, correct) {
+    const { stopWords } = await searchTable.root();
+    const needed = identifiers.filter((words) => !stopWords.includes(words.join("")));
+    /** @type {(term: string, wordCount: number, last: boolean) => Promise<SearchMatches>} */
+    const find = async (term, wordCount, last) => {
+      const matches = await lookUp("w" + term, wordCount, last ? 2 : 1);
+      if (matches.size > 0 || !correct) return matches;
+      return any(await Promise.all((await correct(term)).map((other) => lookUp("w" + other, wordCount, 0))));
+    };
+    return all(await Promise.all(needed.map(async (words) => {
+      const last = words === needed.at(-1);
+      const whole = find(words.join(""), words.length, last);
+      if (words.length === 1) return whole;
+      const parts = words.filter((word) => !stopWords.includes(word)).map((word) => find(word, 1, last && word === words.at(-1)));
+      // A name is indexed in parts, so an identifier inside one is found among the names.
+      const [joined, named, ...found] = await Promise.all([whole, lookUp("n" + words.join(""), words.length, 1), ...parts]);
+      return any([joined, named, scale(all(found), 0.8)]);
+    })));
+  }
+
+  /**
+   * @param {string} query
+   * @param {boolean} [thorough] whether to look everywhere even for a whole name
+   * @returns {Promise<SearchAnswer>}
+   */
+  async function ask(query, thorough = false) {
+    const identifiers = searchWords.cut(query).slice(0, maxWords).map((words) => words.slice(0, maxWords));
+    const words = identifiers.flat();
+    /** @type {SearchAnswer} */
+    const answer = { results: [], terms: [...words], corrected: false, partial: false };
+    if (words.length === 0) return answer;
+    const joined = words.join("");
+    const direct = any(await Promise.all([asPhrase(joined, words.length), asToken(query)]));
+    answer.partial = !thorough && words.length > maxCheapWords && [...direct.values()].some((match) => match.tier);
+    let matches = answer.partial ? direct : any([direct, await asWords(identifiers)]);
+
+    /** @param {string} term */
+    async function correct(term) {
+      const others = [...term].length < 3 ? [] : (await searchTable.corrections(term)).slice(0, 4);
+      answer.terms.push(...others);
+      return others;
+    }
+    // Words that happen to be scattered over some description must not hide the name that was meant.
+    if (direct.size === 0) {
+      const meant = any(await Promise.all((await correct(joined)).map((term) => asPhrase(term, words.length))));
+      const guessed = meant.size === 0 && matches.size === 0 && words.length > 1 ? await asWords(identifiers, correct) : meant;
+      answer.corrected = guessed.size > 0;
+      matches = any([matches, guessed]);
+    }
+    answer.results = searchRank.order(matches, (await searchTable.root()).groups);
+    return answer;
+  }
+
+  return { ask };
+})();
