@@ -45,22 +45,21 @@ type tally struct {
 	Count    int
 }
 
-// home is the data of the template "home".
-type home struct {
-	Packages []*overview
-}
-
 // Finish writes all of a site but the pages of pairs.
 func (s *Site) Finish(sink output.Sink, packages []Package) error {
-	var page home
+	written := &output.Recorder{Sink: sink}
+	var overviews []*overview
 	for _, pkg := range packages {
-		o, err := s.writePackage(sink, pkg)
+		o, err := s.writePackage(written, pkg)
 		if err != nil {
 			return err
 		}
-		page.Packages = append(page.Packages, o)
+		overviews = append(overviews, o)
 	}
-	if err := s.theme.Write(sink, theme.Page{Path: route.Home, Template: "home", Styles: []string{"home.css"}, Data: page}); err != nil {
+	if err := s.writeContent(written, packages, overviews); err != nil {
+		return err
+	}
+	if err := s.writeSitemap(sink, packages, written.Pages()); err != nil {
 		return err
 	}
 	return s.theme.WriteAssets(sink)

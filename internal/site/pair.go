@@ -30,13 +30,14 @@ func (p Pair) path() string {
 func (s *Site) WritePair(sink output.Sink, pair Pair) error {
 	return release.Write(sink, s.theme, release.Page{
 		Path: pair.path(), Package: pair.Package, Report: pair.Report, OldAPI: pair.OldAPI, NewAPI: pair.NewAPI,
-		Crumbs: []theme.Link{packageLink(pair.Package)},
+		Crumbs: []theme.Link{packageLink(pair.Package)}, Notes: s.content.Notes(pair.Package, pair.Report.New.Version, pair.path()),
 	})
 }
 
 // PairKey identifies all that WritePair's output depends on besides the pair, whose newer release has the given version.
 func (s *Site) PairKey(pkg, version string) string {
-	return s.theme.Digest() + route.Release(pkg, version)
+	page := route.Release(pkg, version)
+	return s.theme.Digest() + page + string(s.content.Notes(pkg, version, page))
 }
 
 // WriteDiff writes the page of one comparison, with no reference and no search, as a site's home page.
@@ -62,7 +63,8 @@ func (s *Site) writeReleases(sink output.Sink, pkg Package) (changelog.History, 
 	}
 	for _, info := range pkg.History.Releases {
 		if path := route.Release(pkg.Name, info.Version); !compared[path] {
-			if err := release.WriteFirst(sink, s.theme, release.First{Path: path, Package: pkg.Name, Info: info, Crumbs: crumbs}); err != nil {
+			first := release.First{Path: path, Package: pkg.Name, Info: info, Crumbs: crumbs, Notes: s.content.Notes(pkg.Name, info.Version, path)}
+			if err := release.WriteFirst(sink, s.theme, first); err != nil {
 				return changelog.History{}, err
 			}
 		}

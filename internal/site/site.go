@@ -7,6 +7,7 @@ package site
 import (
 	"io/fs"
 
+	"deltadoc/internal/site/content"
 	"deltadoc/internal/site/route"
 	"deltadoc/internal/site/theme"
 )
@@ -33,22 +34,26 @@ type PackageOptions struct {
 
 // Site writes the files of one site. It is safe for concurrent use.
 type Site struct {
-	theme *theme.Theme
+	theme   *theme.Theme
+	content *content.Content
 	// linkBases is keyed by package.
 	linkBases map[string]string
 }
 
 // New reads a site's theme and content.
 func New(options Options) (*Site, error) {
-	s := &Site{linkBases: map[string]string{}}
-	var nav []theme.Link
+	pages, err := content.Load(options.Content)
+	if err != nil {
+		return nil, err
+	}
+	s := &Site{content: pages, linkBases: map[string]string{}}
+	nav := pages.Nav()
 	for _, pkg := range options.Packages {
 		s.linkBases[pkg.Name] = pkg.LinkBase
 		if len(options.Packages) <= maxNavPackages {
 			nav = append(nav, packageLink(pkg.Name))
 		}
 	}
-	var err error
 	s.theme, err = theme.New(theme.Options{Title: options.Title, BaseURL: options.BaseURL, Nav: nav, Overlay: options.Theme})
 	if err != nil {
 		return nil, err
