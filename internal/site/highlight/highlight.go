@@ -38,9 +38,6 @@ var classNames = [...]string{Keyword: "k", String: "s", Comment: "c", Literal: "
 // Name returns the CSS class, which is empty for Plain.
 func (c Class) Name() string { return classNames[c] }
 
-// Classes returns the CSS class of every Class, in order.
-func Classes() []string { return classNames[:] }
-
 // run is a stretch of one class. Text between runs is Plain.
 type run struct {
 	start, end int
