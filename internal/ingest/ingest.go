@@ -14,6 +14,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"deltadoc/internal/ingest/document"
+	"deltadoc/internal/ingest/pulumi"
 	"deltadoc/internal/model"
 	"deltadoc/internal/parallel"
 )
@@ -29,11 +30,12 @@ type Options struct {
 // Reader reads APIs. It is safe for concurrent use.
 type Reader struct {
 	options Options
+	sdk     *pulumi.SDKReader
 }
 
 // NewReader returns a reader, which parses SDK files that consecutive releases share only once.
 func NewReader(options Options) *Reader {
-	return &Reader{options: options}
+	return &Reader{options: options, sdk: pulumi.NewSDKReader(options.Limits)}
 }
 
 // Read returns the API of a release, or nil if it has no known schema.
@@ -57,6 +59,9 @@ func (r *Reader) read(release *model.Release, around fs.FS, aroundPath string) (
 	files, err := included(release.Files, r.options.Include)
 	if err != nil {
 		return nil, err
+	}
+	if api, err := r.sdk.Read(files); api != nil || err != nil {
+		return api, err
 	}
 	found, err := sniff(files, store, len(r.options.Include) > 0)
 	if err != nil {
