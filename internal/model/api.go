@@ -37,6 +37,9 @@ const (
 	KnowsRequired
 	// KnowsNestedPresence is [Field.Required] for the outputs of a named type. Python SDKs repeat the inputs' there.
 	KnowsNestedPresence
+	// KnowsOutputLimits says that requiredness, constraints and enums also describe what comes back. In Terraform
+	// and CloudFormation they only say what a user may write, though all of that can be read back.
+	KnowsOutputLimits
 
 	KnowsAll = ^Facets(0)
 )

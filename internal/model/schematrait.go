@@ -4,6 +4,10 @@ package model
 const (
 	// TraitWriteOnly marks an input that the service never returns, where other inputs can be read back.
 	TraitWriteOnly TraitKey = "write-only"
+	// TraitComputed marks an input whose value the provider chooses when it is left out.
+	TraitComputed TraitKey = "computed if left out"
+	// TraitUndeclared marks a field that a schema requires by name but does not describe.
+	TraitUndeclared TraitKey = "not declared"
 	// TraitLongRunning marks an operation whose result must be polled for.
 	TraitLongRunning TraitKey = "long-running"
 	// TraitServer repeats, once per base URL of a package, or of an operation that has its own.
