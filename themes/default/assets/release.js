@@ -76,7 +76,7 @@
   function currentCard() {
     const inWindow = (/** @type {Element} */ element) => {
       const { top, bottom } = element.getBoundingClientRect();
-      return element.checkVisibility() && bottom > 80 && top < innerHeight;
+      return element.checkVisibility() && bottom > 16 && top < innerHeight;
     };
     const focused = document.activeElement?.closest(".file");
     const element = [...(focused ? [focused] : []), ...document.querySelectorAll(".file")].find(inWindow);
