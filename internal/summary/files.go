@@ -69,7 +69,7 @@ func (g *FoldGroup) Reason() string {
 	for i, fold := range g.Folds {
 		reasons[i] = fold.Reason()
 	}
-	return strings.Join(reasons, " ")
+	return strings.Join(reasons, "; ")
 }
 
 // FileName is a file's path, with a rename written as in "src/{old → new}/kite.py".
