@@ -1,6 +1,6 @@
 // Package cloudformation reads CloudFormation resource schemas, one resource type to a document. Start with [Read].
 //
-// A property is an input, since a template sets it, unless the schema lists it as read-only.
+// A property travels both ways, unless the schema lists it as read-only or write-only.
 package cloudformation
 
 import (
@@ -19,12 +19,12 @@ func Marks(key, value string) bool { return key == "typeName" && typeName.MatchS
 
 // Read returns the API of the resource types in the given files.
 func Read(files []*document.File, store *document.Store) (*model.API, error) {
-	api := &model.API{Format: model.CloudFormation, Knows: model.KnowsAll}
+	api := &model.API{Format: model.CloudFormation, Knows: model.KnowsAll &^ model.KnowsOutputLimits}
 	var seen document.Distinct
 	for _, file := range files {
 		for _, root := range file.Roots {
 			at := document.At{File: file, Node: root}
-			if name := at.Str("typeName"); typeName.MatchString(name) && seen.Admit(api, name, at) {
+			if name := at.Str("typeName"); typeName.MatchString(name) && seen.Admit(api, model.Key{Kind: model.KindResource, ID: name}, at) {
 				own, err := readResource(name, at, store)
 				if err != nil {
 					return nil, err

@@ -12,8 +12,8 @@ var marks = []struct {
 	list  string
 	apply func(*model.Field)
 }{
+	{"writeOnlyProperties", func(f *model.Field) { f.Direction = model.Input }},
 	{"readOnlyProperties", func(f *model.Field) { f.Direction = model.Output }},
-	{"writeOnlyProperties", withTrait(model.Trait{Key: model.TraitWriteOnly})},
 	{"createOnlyProperties", withTrait(model.Trait{Key: model.TraitReplaces})},
 	{"conditionalCreateOnlyProperties", withTrait(model.Trait{Key: model.TraitReplaces, Value: "in some cases"})},
 	{"deprecatedProperties", func(f *model.Field) { f.Deprecated = model.NoMessage }},
@@ -40,9 +40,6 @@ func markProperties(api *model.API, resource *model.Symbol, schema document.At) 
 	for _, symbol := range api.Symbols {
 		m.count(symbol.Shape)
 	}
-	for i := range resource.Shape.Fields {
-		resource.Shape.Fields[i].Direction = model.Input
-	}
 	for _, mark := range marks {
 		for pointer := range schema.Get(mark.list).Elements() {
 			if path := document.Pointer(pointer.Text); len(path) > 1 && path[0] == "properties" {
@@ -50,19 +47,6 @@ func markProperties(api *model.API, resource *model.Symbol, schema document.At) 
 			}
 		}
 	}
-	// A read-only property of a nested input comes back, so the input does too.
-	for i := range resource.Shape.Fields {
-		if field := &resource.Shape.Fields[i]; field.Direction == model.Input && holdsOutput(schema, field.Name) {
-			field.Direction = model.Both
-		}
-	}
-}
-
-func holdsOutput(schema document.At, property string) bool {
-	return slices.ContainsFunc(schema.Get("readOnlyProperties").Strings(), func(pointer string) bool {
-		path := document.Pointer(pointer)
-		return len(path) > 2 && path[1] == property
-	})
 }
 
 func (m marker) count(t *model.Type) {

@@ -73,7 +73,7 @@ func (r *reader) definition(at document.At) {
 		r.api.Gaps = append(r.api.Gaps, at.Gap("the definition lacks spec.group, spec.names.kind or spec.versions"))
 		return
 	}
-	if !r.seen.Admit(r.api, group+"/"+name, spec) {
+	if !r.seen.Admit(r.api, model.Key{Kind: model.KindResource, ID: group + "/" + name}, spec) {
 		return
 	}
 	legacy := at.Str("apiVersion") == "apiextensions.k8s.io/v1beta1"

@@ -21,6 +21,8 @@ type File struct {
 	Path string
 	// Roots has one node per document that is not empty.
 	Roots []*Node
+	// Whole says that the file is JSON, whose closing bracket shows that it was not cut short.
+	Whole bool
 	// Warnings name repeated keys, of which the last counts.
 	Warnings []model.Warning
 }

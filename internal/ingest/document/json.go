@@ -27,7 +27,7 @@ type jsonParser struct {
 }
 
 func parseJSON(name string, data []byte, limits model.Limits) (*File, error) {
-	p := &jsonParser{builder: builder{file: &File{Path: name}, limits: limits}, data: data, line: 1}
+	p := &jsonParser{builder: builder{file: &File{Path: name, Whole: true}, limits: limits}, data: data, line: 1}
 	p.decoder = newDecoder(data)
 	for len(bytes.TrimLeft(data[p.decoder.InputOffset():], " \t\r\n")) > 0 {
 		root, err := p.value(1)

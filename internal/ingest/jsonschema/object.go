@@ -95,6 +95,7 @@ func require(fields []model.Field, names []document.At) []model.Field {
 		} else {
 			fields = append(fields, model.Field{
 				Name: name.Text, Type: &model.Type{Kind: model.Any}, Pos: name.Pos(), Direction: model.Both, Required: true,
+				Traits: model.Traits{{Key: model.TraitUndeclared}},
 			})
 		}
 	}

@@ -13,11 +13,7 @@ import (
 	"deltadoc/internal/model"
 )
 
-const (
-	mediaJSON      = "application/json"
-	mediaForm      = "application/x-www-form-urlencoded"
-	mediaMultipart = "multipart/form-data"
-)
+const mediaJSON = "application/json"
 
 // message is a request or response that may have a body.
 type message struct {
@@ -79,14 +75,6 @@ func (o *operation) readResponse(written document.At) {
 	}
 }
 
-// mediaTypes returns the media types that a Swagger operation consumes or produces.
-func (o *operation) mediaTypes(key string) []string {
-	if types := cmp.Or(o.at.Get(key), o.root.Get(key)).Strings(); types != nil {
-		return slices.Compact(slices.Sorted(slices.Values(types)))
-	}
-	return []string{mediaJSON}
-}
-
 // bodies adds a field for each media type of a message, and returns the first one's schema.
 func (o *operation) bodies(m message, content openapi3.Content) (first document.At) {
 	for _, media := range slices.Sorted(maps.Keys(content)) {
@@ -118,30 +106,4 @@ func (o *operation) putBody(m message, field model.Field, media string) {
 	// Neither case nor spacing counts in a media type.
 	media = strings.ReplaceAll(strings.ToLower(media), "; ", ";")
 	o.put(field, model.Place{In: model.InBody, Status: m.status, Media: media}, m.direction)
-}
-
-// formBody joins Swagger's form parameters into the body that OpenAPI 3 would declare.
-func (o *operation) formBody(parameters []document.At) {
-	if parameters == nil {
-		return
-	}
-	form := &model.Type{Kind: model.Object}
-	m, usual := message{direction: o.request}, mediaForm
-	for _, at := range parameters {
-		field := o.schemas.Field(o.symbol, at.Str("name"), at)
-		field.Required = at.Get("required").True()
-		m.required = m.required || field.Required
-		if at.Str("type") == "file" {
-			usual = mediaMultipart
-		}
-		form.Fields = append(form.Fields, field)
-	}
-	model.SortFields(form.Fields)
-	types := slices.DeleteFunc(o.mediaTypes("consumes"), func(media string) bool { return media != mediaForm && media != mediaMultipart })
-	if len(types) == 0 {
-		types = []string{usual}
-	}
-	for _, media := range types {
-		o.putBody(m, model.Field{Type: form, Pos: parameters[0].Pos()}, media)
-	}
 }

@@ -9,6 +9,7 @@ package openapi
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"iter"
 	"regexp"
 	"slices"
@@ -135,7 +136,7 @@ func (s *spec) definitions() document.At {
 }
 
 func (s *spec) read() {
-	if !slices.ContainsFunc(append([]string{"components", "definitions", "x-webhooks"}, pathTables...),
+	if !s.root.File.Whole && !slices.ContainsFunc(append([]string{"components", "definitions", "x-webhooks"}, pathTables...),
 		func(key string) bool { return s.root.Get(key).Is(document.Object) }) {
 		s.api.Gaps = append(s.api.Gaps, s.root.Gap("the document has no paths, webhooks or components; is it cut short?"))
 	}
@@ -184,6 +185,10 @@ func (r *reader) add(symbol *model.Symbol) bool {
 	r.symbols[symbol.Key] = symbol
 	r.api.Symbols = append(r.api.Symbols, symbol)
 	return true
+}
+
+func (r *reader) warn(at document.At, format string, args ...any) {
+	r.api.Warnings = append(r.api.Warnings, model.Warning{Path: at.File.Path, Line: int(at.Line), Message: fmt.Sprintf(format, args...)})
 }
 
 // follow returns the object that at is or refers to. On failure its Node is nil.

@@ -16,7 +16,7 @@ import (
 // parameterList reads the operation's parameters, and those of its path item that it does not override.
 func (o *operation) parameterList(item document.At) {
 	seen := map[[2]string]bool{}
-	var form []document.At
+	var bodies, form []document.At
 	for _, list := range []document.At{o.at.Child("parameters"), item.Child("parameters")} {
 		if list.Node != nil && !list.Is(document.Array) && !list.Is(document.Null) {
 			o.gap(list, errors.New("parameters must be a list"))
@@ -27,11 +27,14 @@ func (o *operation) parameterList(item document.At) {
 				o.gap(list.With(written), err)
 				continue
 			}
-			key := identity(at.Node)
+			key := [2]string{at.Str("in"), at.Str("name")}
+			if key[0] == model.InHeader {
+				key[1] = strings.ToLower(key[1])
+			}
 			switch {
 			case seen[key]:
 			case o.swagger && at.Str("in") == "body":
-				o.requestBody(list.With(written))
+				bodies = append(bodies, list.With(written))
 			case o.swagger && at.Str("in") == "formData":
 				form = append(form, at)
 			default:
@@ -40,19 +43,13 @@ func (o *operation) parameterList(item document.At) {
 			seen[key] = true
 		}
 	}
-	o.formBody(form)
+	o.bodyParameters(bodies)
+	o.formParameters(form)
 }
 
-// identity returns what makes two parameters the same one.
-func identity(parameter *document.Node) [2]string {
-	switch in := parameter.Str("in"); in {
-	case model.InBody:
-		return [2]string{in}
-	case model.InHeader:
-		return [2]string{in, strings.ToLower(parameter.Str("name"))}
-	default:
-		return [2]string{in, parameter.Str("name")}
-	}
+// schemaOf returns a parameter's schema. Swagger writes its keywords in the parameter itself.
+func schemaOf(parameter document.At) document.At {
+	return parameter.With(cmp.Or(parameter.Get("schema"), parameter.Node))
 }
 
 // parameter adds a request's parameter or, if status is not empty, a response's header. Written is the
@@ -96,13 +93,9 @@ func (o *operation) readParameter(at document.At, defaults []document.Node) (mod
 	if err != nil {
 		return model.Field{}, fmt.Errorf("parameter %s is in %q; use path, query, header or cookie", parameter.Name, parameter.In)
 	}
-	schema, style := at.Child("schema"), ""
+	schema, style := schemaOf(at), ""
 	for media := range at.Get("content").Members() {
-		schema, style = at.With(media).Child("schema"), media.Key
-	}
-	if schema.Node == nil {
-		// Swagger writes the schema's keywords in the parameter itself.
-		schema = at
+		schema, style = schemaOf(at.With(media)), media.Key
 	}
 	field := o.schemas.Field(o.symbol, parameter.Name, schema)
 	field.Place, field.Pos = &model.Place{In: parameter.In}, at.Pos()

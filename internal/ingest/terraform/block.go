@@ -36,26 +36,22 @@ func (r *reader) field(at document.At, read func(document.At) model.Field) model
 }
 
 func (r *reader) attribute(at document.At) model.Field {
-	field := model.Field{Description: at.Str("description"), Deprecated: deprecation(at.Node), Required: at.Get("required").True()}
-	if field.Required || at.Get("optional").True() {
+	field := model.Field{
+		Description: at.Str("description"), Deprecated: deprecation(at.Node), Direction: model.Both, Required: at.Get("required").True(),
+	}
+	switch computed := at.Get("computed").True(); {
+	case computed && at.Get("optional").True():
+		field.Traits = append(field.Traits, model.Trait{Key: model.TraitComputed})
+	case computed:
+		field.Direction = model.Output
+	case at.Get("write_only").True():
 		field.Direction = model.Input
-	}
-	if at.Get("computed").True() {
-		field.Direction |= model.Output
-	}
-	if field.Direction == 0 {
-		field.Direction = model.Both
 	}
 	if at.Get("sensitive").True() {
 		field.Traits = append(field.Traits, model.Trait{Key: model.TraitSecret})
 	}
-	if at.Get("write_only").True() {
-		field.Traits = append(field.Traits, model.Trait{Key: model.TraitWriteOnly})
-	}
 	if nested := at.Child("nested_type"); nested.Is(document.Object) {
-		object := r.object(nested)
-		field.Type = r.nest(nested, object, 0)
-		field.Direction |= outputsWithin(object)
+		field.Type = r.nest(nested, r.object(nested), 0)
 	} else {
 		field.Type = r.typeOf(at, "type")
 	}
@@ -64,22 +60,11 @@ func (r *reader) attribute(at document.At) model.Field {
 
 func (r *reader) nestedBlock(at document.At) model.Field {
 	block := at.Child("block")
-	object := r.object(block)
 	// That a block must be given at least once is what Required says.
 	return model.Field{
 		Description: block.Str("description"), Deprecated: deprecation(block.Node),
-		Type: r.nest(at, object, 1), Required: count(at, "min_items") > 0, Direction: model.Input | outputsWithin(object),
+		Type: r.nest(at, r.object(block), 1), Direction: model.Both, Required: count(at, "min_items") > 0,
 	}
-}
-
-// outputsWithin returns Output if a nested object has a computed attribute, which comes back through its parents.
-func outputsWithin(t *model.Type) model.Direction {
-	for i := range t.Fields {
-		if t.Fields[i].Direction&model.Output != 0 {
-			return model.Output
-		}
-	}
-	return 0
 }
 
 var collections = map[string]model.TypeKind{"list": model.List, "set": model.Set, "map": model.Map}

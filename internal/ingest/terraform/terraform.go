@@ -1,4 +1,6 @@
 // Package terraform reads the output of `terraform providers schema -json`. Start with [Read].
+//
+// A configuration can read back all that it sets, so an argument travels both ways unless it is write-only.
 package terraform
 
 import (
@@ -36,7 +38,7 @@ type reader struct {
 
 // Read returns the API of all providers in the given files.
 func Read(files []*document.File, _ *document.Store) (*model.API, error) {
-	r := &reader{api: &model.API{Format: model.Terraform, Knows: model.KnowsAll}}
+	r := &reader{api: &model.API{Format: model.Terraform, Knows: model.KnowsAll &^ model.KnowsOutputLimits}}
 	var names []string
 	for _, file := range files {
 		for _, root := range file.Roots {
@@ -57,7 +59,12 @@ func Read(files []*document.File, _ *document.Store) (*model.API, error) {
 
 func (r *reader) provider(name string, at document.At) {
 	if config := at.Child("provider"); config.Node != nil {
-		r.blockSymbol(&model.Symbol{Key: model.Key{Kind: model.KindConfig, ID: name}, Module: name, Name: name}, config)
+		symbol := &model.Symbol{Key: model.Key{Kind: model.KindConfig, ID: name}, Module: name, Name: name, Shape: &model.Type{}}
+		r.blockSymbol(symbol, config)
+		// A provider's configuration is the one block that nothing can refer to.
+		for i := range symbol.Shape.Fields {
+			symbol.Shape.Fields[i].Direction = model.Input
+		}
 	}
 	for _, table := range tables {
 		for schema := range at.Get(table.key).Members() {
@@ -81,7 +88,7 @@ func moduleOf(name string) string {
 
 // begin adds a symbol and makes it the owner, unless another has its key.
 func (r *reader) begin(symbol *model.Symbol, at document.At) bool {
-	if !r.seen.Admit(r.api, string(symbol.Kind)+" "+symbol.ID, at) {
+	if !r.seen.Admit(r.api, symbol.Key, at) {
 		return false
 	}
 	symbol.Family, symbol.Pos = symbol.ID, at.Pos()
