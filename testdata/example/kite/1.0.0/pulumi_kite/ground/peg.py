@@ -28,9 +28,9 @@ class Peg(pulumi.CustomResource):
         """
         A stake that holds a line.
         """
-        __self__._internal_init(resource_name, opts, **args.__dict__)
+        __self__._internal_init(resource_name, opts, __props__=args)
 
-    def _internal_init(__self__, resource_name: str, opts: Optional[pulumi.ResourceOptions] = None, **__props__):
+    def _internal_init(__self__, resource_name: str, opts: Optional[pulumi.ResourceOptions] = None, __props__=None):
         super(Peg, __self__).__init__(
             'kite:ground:Peg',
             resource_name,

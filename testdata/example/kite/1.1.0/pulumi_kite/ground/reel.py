@@ -28,9 +28,9 @@ class Reel(pulumi.CustomResource):
         """
         A drum that pays out a line and takes it in.
         """
-        __self__._internal_init(resource_name, opts, **args.__dict__)
+        __self__._internal_init(resource_name, opts, __props__=args)
 
-    def _internal_init(__self__, resource_name: str, opts: Optional[pulumi.ResourceOptions] = None, **__props__):
+    def _internal_init(__self__, resource_name: str, opts: Optional[pulumi.ResourceOptions] = None, __props__=None):
         secret_opts = pulumi.ResourceOptions(additional_secret_outputs=["releaseCode"])
         opts = pulumi.ResourceOptions.merge(opts, secret_opts)
         super(Reel, __self__).__init__(

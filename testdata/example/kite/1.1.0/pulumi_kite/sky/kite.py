@@ -82,9 +82,9 @@ class Kite(pulumi.CustomResource):
             tail=kite.sky.TailArgs(length=6)))
         ```
         """
-        __self__._internal_init(resource_name, opts, **args.__dict__)
+        __self__._internal_init(resource_name, opts, __props__=args)
 
-    def _internal_init(__self__, resource_name: str, opts: Optional[pulumi.ResourceOptions] = None, **__props__):
+    def _internal_init(__self__, resource_name: str, opts: Optional[pulumi.ResourceOptions] = None, __props__=None):
         alias_opts = pulumi.ResourceOptions(aliases=[pulumi.Alias(type_="kite:sky/v20250301:Kite"), pulumi.Alias(type_="kite:sky/v20250901preview:Kite")])
         opts = pulumi.ResourceOptions.merge(opts, alias_opts)
         super(Kite, __self__).__init__(

@@ -38,9 +38,9 @@ class Winch(pulumi.CustomResource):
         """
         A drum that pays out a line and takes it in.
         """
-        __self__._internal_init(resource_name, opts, **args.__dict__)
+        __self__._internal_init(resource_name, opts, __props__=args)
 
-    def _internal_init(__self__, resource_name: str, opts: Optional[pulumi.ResourceOptions] = None, **__props__):
+    def _internal_init(__self__, resource_name: str, opts: Optional[pulumi.ResourceOptions] = None, __props__=None):
         alias_opts = pulumi.ResourceOptions(aliases=[pulumi.Alias(type_="kite:ground:Reel")])
         opts = pulumi.ResourceOptions.merge(opts, alias_opts)
         secret_opts = pulumi.ResourceOptions(additional_secret_outputs=["releaseCode"])

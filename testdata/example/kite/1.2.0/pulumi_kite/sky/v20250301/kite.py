@@ -60,9 +60,9 @@ class Kite(pulumi.CustomResource):
         """
         A kite that stays in the air until it is deleted.
         """
-        __self__._internal_init(resource_name, opts, **args.__dict__)
+        __self__._internal_init(resource_name, opts, __props__=args)
 
-    def _internal_init(__self__, resource_name: str, opts: Optional[pulumi.ResourceOptions] = None, **__props__):
+    def _internal_init(__self__, resource_name: str, opts: Optional[pulumi.ResourceOptions] = None, __props__=None):
         alias_opts = pulumi.ResourceOptions(aliases=[pulumi.Alias(type_="kite:sky:Kite"), pulumi.Alias(type_="kite:sky/v20250901preview:Kite"), pulumi.Alias(type_="kite:sky/v20251101:Kite")])
         opts = pulumi.ResourceOptions.merge(opts, alias_opts)
         super(Kite, __self__).__init__(
