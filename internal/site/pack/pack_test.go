@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"encoding/base64"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -43,5 +44,17 @@ func TestEqualDataSharesOnePack(t *testing.T) {
 	}
 	if len(sink) != 2 {
 		t.Errorf("got %d packs, want 2", len(sink))
+	}
+}
+
+func TestShelfKeepsRowsApartAndPacksSmall(t *testing.T) {
+	shelf := NewShelf(files{}, 2)
+	half := make([]byte, shelfBytes/2-1)
+	got := []Place{shelf.Add(0, half), shelf.Add(1, []byte("kite")), shelf.Add(0, half), shelf.Add(0, []byte("reel")), shelf.Add(1, nil)}
+	if want := []Place{{0, 0}, {1, 0}, {0, 1}, {2, 0}, {1, 1}}; !slices.Equal(got, want) {
+		t.Errorf("got the places %v, want %v", got, want)
+	}
+	if paths, err := shelf.Close(); err != nil || len(paths) != 3 || slices.Contains(paths, "") {
+		t.Errorf("got the packs %q and the error %v", paths, err)
 	}
 }
