@@ -32,7 +32,7 @@ func (v *verdict) key() verdictKey {
 	case rule.FieldAdded.ID, rule.FieldRemoved.ID, rule.DescriptionChanged.ID, rule.ListWrapped.ID, rule.ListUnwrapped.ID:
 		// An input and its output twin may each have a type and wording of their own.
 		key.old, key.new = "", ""
-	case rule.EnumValueRenamed.ID, rule.NameChanged.ID, rule.SchemeChanged.ID:
+	case rule.EnumValueRenamed.ID, rule.NameChanged.ID, rule.SchemeChanged.ID, rule.UpstreamVersionChanged.ID:
 		key.what = v.what
 	}
 	return key

@@ -169,7 +169,7 @@ func (w *walker) format(old, new string, at site) {
 	switch {
 	case old == new:
 	case old == "":
-		w.report(at, rule.FormatAdded, old, new)
+		w.report(at, pick(new == "int64" || new == "double", rule.WidestFormatAdded, rule.FormatAdded), old, new)
 	case new == "":
 		w.report(at, rule.FormatRemoved, old, new)
 	case slices.Contains(widerFormats[old], new):

@@ -15,13 +15,13 @@ func sameQuote(a, b string) bool {
 	a, b = strings.Trim(a, `"'`), strings.Trim(b, `"'`)
 	x, errX := strconv.ParseFloat(a, 64)
 	y, errY := strconv.ParseFloat(b, 64)
-	return strings.EqualFold(a, b) || errX == nil && errY == nil && x == y && strings.Count(a+b, ".") < 2
+	boolean := strings.EqualFold(a, "true") || strings.EqualFold(a, "false")
+	return a == b || boolean && strings.EqualFold(a, b) || errX == nil && errY == nil && x == y && strings.Count(a+b, ".") < 2
 }
 
 // mentions reports whether a description still gives a value, if not in the list that the reader found.
 // Where the description quotes anything, a value is a quoted word and not any word of its prose.
 func mentions(description, value string) bool {
-	description, value = strings.ToLower(description), strings.ToLower(value)
 	if strings.Contains(description, "`") {
 		return strings.Contains(description, "`"+value+"`")
 	}
@@ -72,12 +72,17 @@ func (w *walker) upstreamVersions(old, new model.Traits, at site) {
 	was, _ := upstreams(old)
 	is, providers := upstreams(new)
 	for _, provider := range providers {
-		if before, now := strings.Join(was[provider], ", "), strings.Join(is[provider], ", "); before != "" && before != now {
-			w.add(at, finding{
-				rule: rule.UpstreamVersionChanged, described: true,
-				old: provider + " " + before, new: provider + " " + now, what: provider + " " + now + ", not " + before,
-			})
+		before, now := was[provider], is[provider]
+		if len(before) == 0 || slices.Equal(before, now) {
+			continue
 		}
+		if lost, gained := without(before, now), without(now, before); len(lost) > 0 && len(gained) > 0 {
+			before, now = lost, gained
+		}
+		w.add(at, finding{
+			rule: rule.UpstreamVersionChanged, described: true,
+			old: strings.Join(before, " and "), new: strings.Join(now, " and "), what: provider,
+		})
 	}
 }
 

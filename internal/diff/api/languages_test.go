@@ -20,6 +20,20 @@ func TestAFieldRenamedInOneLanguageBreaksThatLanguage(t *testing.T) {
 	expect(t, api.Compare(python("kite_i_ds"), sdk(resource("Kite", field("kiteIDs", text)))))
 }
 
+func TestATypeThatLosesATwinKeepsItsName(t *testing.T) {
+	kites := func(codeName string, dir model.Direction) *model.API {
+		tail := named("Tail", field("length", number))
+		tail.CodeName, tail.Shape.Fields[0].Direction = codeName, dir
+		kite := resource("Kite", field("tail", ref("Tail")))
+		kite.Shape.Fields[0].Direction = dir
+		return sdk(tail, kite)
+	}
+	expect(t, api.Compare(kites("TailArgs", model.Both), kites("outputs.Tail", model.Output)),
+		`breaking field-removed input Kite tail: Input "tail" can no longer be set.`)
+	expect(t, api.Compare(kites("TailArgs", model.Both), kites("TailArrgs", model.Both)),
+		"breaking name-changed both Tail: The type is now TailArrgs in Node.js, not TailArgs. [Kite]")
+}
+
 func TestTwoKindsOfInputAreComparedOnWhatBothKnow(t *testing.T) {
 	tone := named("Tone")
 	tone.Shape = &model.Type{Kind: model.String, Enum: []model.EnumValue{{Value: "red"}}}

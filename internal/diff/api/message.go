@@ -24,7 +24,8 @@ func (c *comparison) message(v *verdict) string {
 	}
 	// Equal messages are grouped, so a symbol's own API version stays out of them.
 	old, new := v.pair.old, v.pair.new
-	oldName := pick(old.APIVersion == new.APIVersion || c.acrossVersions, old.Family, old.ID)
+	beside := old.Module == new.Module && (old.APIVersion == new.APIVersion || c.acrossVersions)
+	oldName := pick(beside && old.Name != new.Name, old.Name, old.ID)
 	renamed := v.rule.ID == rule.TypeRenamed.ID || v.rule == rule.ResourceRenamed
 	if renamed {
 		words.Old = oldName

@@ -23,6 +23,8 @@ type traitRule struct {
 	// quoted marks a value that a description may word in any way. One that a description only begins or
 	// ceases to state has not changed.
 	quoted bool
+	// phrase is part of the stock sentence. A description that has it states the fact, even with a typing error nearby.
+	phrase string
 	// withinVersion marks a trait that differs between API versions as a matter of course.
 	withinVersion bool
 	// deployed marks a trait that says nothing of a function, whose description may still be a resource's.
@@ -37,7 +39,7 @@ var fieldTraitRules = []traitRule{
 	{key: model.TraitConstant, needs: model.KnowsConstants, quoted: true,
 		added: rule.ConstantAdded, removed: rule.ConstantRemoved, changed: rule.ConstantChanged},
 	{key: model.TraitSecret, needs: model.KnowsSecrets, added: rule.SecretAdded, removed: rule.SecretRemoved},
-	{key: model.TraitReplaces, needs: model.KnowsReplacement, deployed: true,
+	{key: model.TraitReplaces, needs: model.KnowsReplacement, deployed: true, phrase: "this forces a new",
 		added: rule.ReplacementAdded, removed: rule.ReplacementRemoved},
 	{key: model.TraitPossibleValue, repeats: true, quoted: true, added: rule.PossibleValueAdded, removed: rule.PossibleValueRemoved},
 	{key: model.TraitWriteOnly, added: rule.ReadbackRemoved, removed: rule.ReadbackAdded},
@@ -104,7 +106,7 @@ func (w *walker) traits(rules []traitRule, old, new stated, at site) {
 			w.loneTraits(r, was, is, at, false)
 			w.loneTraits(r, is, was, at, true)
 		default:
-			w.singleTrait(r, was.traits, is.traits, at)
+			w.singleTrait(r, was, is, at)
 		}
 	}
 }
@@ -121,9 +123,9 @@ func (w *walker) comparable(r *traitRule, s stated) stated {
 	return stated{traits, s.description}
 }
 
-func (w *walker) singleTrait(r *traitRule, olds, news model.Traits, at site) {
-	old, had := olds.Get(r.key)
-	new, has := news.Get(r.key)
+func (w *walker) singleTrait(r *traitRule, was, is stated, at site) {
+	old, had := was.traits.Get(r.key)
+	new, has := is.traits.Get(r.key)
 	f := finding{old: cmp.Or(old.Value, r.absent), new: cmp.Or(new.Value, r.absent), described: old.Described || new.Described}
 	switch {
 	case had && has || r.absent != "":
@@ -131,6 +133,7 @@ func (w *walker) singleTrait(r *traitRule, olds, news model.Traits, at site) {
 			f.rule = r.changed
 		}
 	case f.described && r.quoted:
+	case f.described && r.phrase != "" && strings.Contains(pick(has, was, is).description, r.phrase):
 	default:
 		f.rule = pick(has, r.added, r.removed)
 	}

@@ -148,7 +148,8 @@ func (w *walker) symbol(old, new *model.Symbol, at site) {
 	switch {
 	case w.acrossVersions:
 	case old.ID == new.ID:
-		if old.CodeName != "" && new.CodeName != "" {
+		// An SDK names a type after its input twin or its output twin, whichever is in use.
+		if old.CodeName != new.CodeName && old.CodeName != "" && new.CodeName != "" && (new.Kind != model.KindType || travels(old) == travels(new)) {
 			w.codeName(old.CodeName, new.CodeName, at)
 		}
 	case new.Kind == model.KindResource:
@@ -160,6 +161,15 @@ func (w *walker) symbol(old, new *model.Symbol, at site) {
 	w.deprecation(old.Deprecated, new.Deprecated, at, "")
 	w.examples(old.Examples, new.Examples, at)
 	w.symbolTraits(old, new, at)
+}
+
+// travels returns the directions of a symbol's own fields.
+func travels(s *model.Symbol) model.Direction {
+	var dir model.Direction
+	for i := range s.Shape.Fields {
+		dir |= s.Shape.Fields[i].Direction
+	}
+	return dir
 }
 
 func pick[T any](condition bool, then, otherwise T) T {

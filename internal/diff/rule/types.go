@@ -108,6 +108,10 @@ var (
 		Explanation: "A format may only document what was true, or may be enforced.",
 		Example:     "A string gains `format: uri`.",
 	})
+	WidestFormatAdded = FormatAdded.except(Rule{
+		When: "it is int64 or double, which rule out no value in practice", Input: compatible, Output: compatible,
+		Message: "{it} now has the format {new}",
+	})
 	FormatRemoved = define(Rule{
 		ID: "format-removed", Input: compatible, Output: caution,
 		Message:     "{it} no longer has the format {old}",

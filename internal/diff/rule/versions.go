@@ -34,7 +34,7 @@ var (
 	})
 	UpstreamVersionChanged = define(Rule{
 		ID: "upstream-version-changed", Input: caution, Output: caution,
-		Message:     "{it} now uses {what}",
+		Message:     "{it} now uses {what} {new}, not {old}",
 		Explanation: "The provider calls another version of the cloud's API for this symbol.",
 		Example:     "\"API Providers\" moves `Microsoft.Sky` from 2030-01-01 to 2031-04-01.",
 	})
