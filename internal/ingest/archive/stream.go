@@ -35,7 +35,7 @@ func openStream(file *io.SectionReader) (*stream, error) {
 			return nil, damaged(err)
 		}
 		in = inflater
-	case hasMagic(file, "BZh"):
+	case hasMagic(file, "BZh") && hasMagic(io.NewSectionReader(file, 4, 6), "1AY&SY"):
 		in = bzip2.NewReader(in)
 	case hasMagic(file, "\x28\xb5\x2f\xfd"):
 		decoder, err := zstd.NewReader(in)

@@ -3,6 +3,7 @@ package archive
 import (
 	"bytes"
 	"compress/bzip2"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -51,11 +52,18 @@ func (l *listing) readZip(file *io.SectionReader) error {
 
 func (l *listing) addZipEntry(entry *zip.File, in *window) error {
 	const encrypted = 1
+	offset, err := locate(entry, in)
+	if err != nil {
+		return damaged(err)
+	}
 	// Some Windows tools write their own separator.
 	name := strings.ReplaceAll(entry.Name, `\`, "/")
 	mode := entry.Mode()
 	switch {
 	// Installers go by the name, so an entry with content is a file whatever its mode claims.
+	case strings.HasSuffix(name, "/") && entry.UncompressedSize64 > 0:
+		l.gap(name, "the entry is named like a folder, but has content")
+		return nil
 	case strings.HasSuffix(name, "/"), mode.IsDir() && entry.UncompressedSize64 == 0:
 		return nil
 	case mode&(fs.ModeDevice|fs.ModeNamedPipe|fs.ModeSocket) != 0 && entry.UncompressedSize64 == 0:
@@ -65,10 +73,6 @@ func (l *listing) addZipEntry(entry *zip.File, in *window) error {
 		return errors.New("the entry is encrypted")
 	case entry.Method != zip.Store && entry.Method != zip.Deflate && entry.Method != zipBzip2:
 		return fmt.Errorf("zip compression method %d is not supported", entry.Method)
-	}
-	offset, err := entry.DataOffset()
-	if err != nil {
-		return damaged(err)
 	}
 	stored, err := in.slice(offset, int(entry.CompressedSize64))
 	if err != nil {
@@ -80,6 +84,25 @@ func (l *listing) addZipEntry(entry *zip.File, in *window) error {
 		return model.LazyBlob(int(key.size), packed.unpack)
 	}))
 	return nil
+}
+
+// locate returns the offset of an entry's content. The header in front of that must have the name that the
+// directory gives, since an installer that streams the archive goes by the header.
+func locate(entry *zip.File, in *window) (int64, error) {
+	const headerSize, nameSizeAt = 30, 26
+	offset, err := entry.DataOffset()
+	if err != nil {
+		return 0, err
+	}
+	// The zip package keeps the header's offset to itself, but has just read it.
+	header, err := in.slice(in.lastRead, headerSize+len(entry.Name))
+	if err != nil {
+		return 0, err
+	}
+	if int(binary.LittleEndian.Uint16(header[nameSizeAt:])) != len(entry.Name) || string(header[headerSize:]) != entry.Name {
+		return 0, errors.New("the entry has another name in its own header than in the directory")
+	}
+	return offset, nil
 }
 
 // packedEntry is a zip entry's compressed content.
@@ -121,33 +144,4 @@ func (p *packedEntry) inflate(dst []byte) error {
 		return zip.ErrChecksum
 	}
 	return nil
-}
-
-// window reads ahead in a file, so that a run of small entries costs one system call.
-type window struct {
-	file   *io.SectionReader
-	offset int64
-	data   []byte
-}
-
-// slice returns size bytes at offset, valid until the next call. At the end of the file it returns fewer, and io.EOF.
-func (w *window) slice(offset int64, size int) ([]byte, error) {
-	const readAhead = 64 << 10
-	if offset < w.offset || offset-w.offset > int64(len(w.data)-size) {
-		want := max(size, readAhead)
-		if cap(w.data) < want {
-			w.data = make([]byte, want)
-		}
-		n, err := w.file.ReadAt(w.data[:want], offset)
-		w.offset, w.data = offset, w.data[:n]
-		if n < size {
-			return w.data, err
-		}
-	}
-	return w.data[offset-w.offset:][:size], nil
-}
-
-func (w *window) ReadAt(dst []byte, offset int64) (int, error) {
-	data, err := w.slice(offset, len(dst))
-	return copy(dst, data), err
 }

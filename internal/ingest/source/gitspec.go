@@ -26,27 +26,16 @@ var scpLike = regexp.MustCompile(`^([^/@:]+@)?[^/@:]{2,}:`)
 
 var errGitSpec = errors.New("a git source is written git:REPO@REF or git:REPO@REF:SUBDIR, as in git:.@v1.2.0:sdk")
 
-// parseGitSpec finds the "@" that ends the repository. Each of the three parts may hold one.
 func parseGitSpec(address, baseDir string) (gitSpec, error) {
 	if strings.HasPrefix(address, "//") {
 		address = "git:" + address
 	}
-	spec := gitSpec{remote: true}
-	host := 0
-	if scheme, rest, ok := strings.Cut(address, "://"); ok && !strings.Contains(scheme, "@") {
-		authority, _, _ := strings.Cut(rest, "/")
-		host = len(scheme) + len("://") + len(authority)
-	} else if end := localRepoEnd(address, baseDir); end >= 0 {
-		host, spec.remote = end, false
-	} else if host = len(scpLike.FindString(address)); host == 0 || !strings.Contains(address[host:], "@") {
-		host, spec.remote = 0, false
-	}
-	at := strings.IndexByte(address[host:], '@')
-	if at < 0 || host+at == 0 {
+	at, remote := repoEnd(address, baseDir)
+	if at <= 0 {
 		return gitSpec{}, errGitSpec
 	}
-	spec.repo = address[:host+at]
-	spec.ref, spec.subdir, _ = strings.Cut(address[host+at+1:], ":")
+	spec := gitSpec{repo: address[:at], remote: remote}
+	spec.ref, spec.subdir, _ = strings.Cut(address[at+1:], ":")
 	spec.ref, spec.subdir = strings.TrimSpace(spec.ref), strings.Trim(path.Clean("/"+spec.subdir), "/")
 	if spec.ref == "" || spec.ref[0] == '-' || strings.ContainsAny(address, "\r\n\x00") {
 		return gitSpec{}, errGitSpec
@@ -56,21 +45,36 @@ func parseGitSpec(address, baseDir string) (gitSpec, error) {
 	return spec, err
 }
 
-// localRepoEnd returns the index of the first "@" that follows the name of a folder, or -1.
-func localRepoEnd(address, baseDir string) int {
-	for i, c := range address {
-		if c != '@' || i == 0 || i > 1 && address[i-1] == '/' && strings.Contains(address[i+1:], "@") {
+// repoEnd returns the index of the "@" that ends the repository, or -1. Each of the three parts may hold one.
+func repoEnd(address, baseDir string) (at int, remote bool) {
+	after := func(start int) int {
+		if at := strings.IndexByte(address[start:], '@'); at >= 0 {
+			return start + at
+		}
+		return -1
+	}
+	if scheme, rest, ok := strings.Cut(address, "://"); ok && !strings.Contains(scheme, "@") {
+		authority, _, _ := strings.Cut(rest, "/")
+		return after(len(scheme) + len("://") + len(authority)), true
+	}
+	host := scpLike.FindString(address)
+	// "git" is the usual user of a host, even beside a folder of that name.
+	if strings.HasPrefix(host, "git@") {
+		return after(len(host)), true
+	}
+	for at := after(0); at >= 0; at = after(at + 1) {
+		// After a slash, "@" rather starts a folder such as node_modules/@scope.
+		if strings.HasSuffix(address[:at], "/") && after(at+1) >= 0 {
 			continue
 		}
-		// In git@host:path@ref, "git" is a user even beside a folder of that name.
-		if user := scpLike.FindString(address); i < len(user) && strings.Contains(address[len(user):], "@") && address[:i] == "git" {
-			continue
-		}
-		if stat, err := os.Stat(under(baseDir, address[:i])); err == nil && stat.IsDir() {
-			return i
+		if stat, err := os.Stat(under(baseDir, address[:at])); err == nil && stat.IsDir() {
+			return at, false
 		}
 	}
-	return -1
+	if at := after(len(host)); host != "" && at >= 0 {
+		return at, true
+	}
+	return after(0), false
 }
 
 func showRepo(spec gitSpec) (string, error) {

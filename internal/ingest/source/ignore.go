@@ -37,13 +37,13 @@ func gitIgnored(ctx context.Context, dir string) (ignored []string, remark strin
 	if top == "" {
 		return nil, "", nil
 	}
-	if top != dir && isIgnored(ctx, dir) {
+	if top != dir && isIgnored(ctx, top, dir) {
 		ignored, err = ignoredByName(ctx, top, dir)
 		if len(ignored) > 0 {
 			remark = fmt.Sprintf("Git ignores this whole folder. It was read except for what the ignore rules match by name inside it (%d left out).", len(ignored))
 		}
 	} else {
-		ignored, err = listIgnored(ctx, dir, nil, nil)
+		ignored, err = listIgnored(ctx, top, dir, nil, nil)
 	}
 	if err != nil && !strings.Contains(err.Error(), "not a git repository") {
 		return nil, "", fmt.Errorf("cannot tell which files git ignores: %w", err)
@@ -52,18 +52,19 @@ func gitIgnored(ctx context.Context, dir string) (ignored []string, remark strin
 }
 
 // isIgnored reports whether git ignores dir as a whole, or all that is directly in it, and tracks nothing there.
-func isIgnored(ctx context.Context, dir string) bool {
+func isIgnored(ctx context.Context, top, dir string) bool {
 	// No rule for particular files matches a random name.
-	if localGit(ctx, dir, "check-ignore", "--quiet", "--no-index", "--", rand.Text()).Run() != nil {
+	if localGit(ctx, dir, "--work-tree="+top, "check-ignore", "--quiet", "--no-index", "--", rand.Text()).Run() != nil {
 		return false
 	}
-	tracked, err := output(localGit(ctx, dir, "ls-files", "-z"))
+	tracked, err := output(localGit(ctx, dir, "--work-tree="+top, "ls-files", "-z"))
 	return err == nil && len(tracked) == 0
 }
 
-func listIgnored(ctx context.Context, dir string, env, args []string) ([]string, error) {
+// listIgnored names the work tree itself, since the repository's config may name another.
+func listIgnored(ctx context.Context, top, dir string, env, args []string) ([]string, error) {
 	// Unlike --directory, a plain list has no case in which git stops short of an ignored file.
-	cmd := localGit(ctx, dir, append([]string{"ls-files", "-z", "--others", "--ignored", "--exclude-standard"}, args...)...)
+	cmd := localGit(ctx, dir, append([]string{"--work-tree=" + top, "ls-files", "-z", "--others", "--ignored", "--exclude-standard"}, args...)...)
 	cmd.Env = append(cmd.Env, env...)
 	out, err := output(cmd)
 	return strings.FieldsFunc(string(out), func(r rune) bool { return r == 0 }), err
@@ -72,14 +73,14 @@ func listIgnored(ctx context.Context, dir string, env, args []string) ([]string,
 // ignoredByName handles a folder that is itself ignored, such as a build's output. The user named it, so
 // it is read as a work tree of its own, under those rules from above that match a name at any depth.
 func ignoredByName(ctx context.Context, top, dir string) ([]string, error) {
-	env := []string{"GIT_DIR=" + filepath.Join(top, ".git"), "GIT_WORK_TREE=" + dir, "GIT_INDEX_FILE=" + filepath.Join(dir, rand.Text())}
+	env := []string{"GIT_DIR=" + filepath.Join(top, ".git"), "GIT_INDEX_FILE=" + filepath.Join(dir, rand.Text())}
 	var args []string
 	for above := dir; above != top; {
 		above = filepath.Dir(above)
 		rules, _ := os.ReadFile(filepath.Join(above, ".gitignore")) // Git too passes over one that it cannot read.
 		args = slices.Concat(nameRules(string(rules)), args)
 	}
-	return listIgnored(ctx, dir, env, args)
+	return listIgnored(ctx, dir, dir, env, args)
 }
 
 // nameRules returns as arguments the rules of an ignore file that name no path and do not match everything.

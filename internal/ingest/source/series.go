@@ -3,6 +3,7 @@ package source
 import (
 	"errors"
 	"fmt"
+	"net/url"
 	"os"
 	"path"
 	"path/filepath"
@@ -65,10 +66,7 @@ func gitSeries(address, baseDir string) (Series, error) {
 	}
 	repo, name := relativeTo(baseDir, spec.repo), filepath.Base(under(baseDir, spec.repo))
 	if spec.remote {
-		// The user in an SSH address is no secret, and is needed.
-		if repo, name = spec.repo, path.Base(strings.ReplaceAll(spec.shown, ":", "/")); !strings.HasPrefix(repo, "ssh://") {
-			repo = redactCredentials(repo)
-		}
+		repo, name = withoutSecrets(spec.repo), path.Base(strings.ReplaceAll(spec.shown, ":", "/"))
 	}
 	selecting := func(ref string) string { return "git:" + repo + "@" + ref + spec.labelSuffix() }
 	series := Series{Name: strings.TrimSuffix(name, ".git"), Source: selecting(spec.ref)}
@@ -80,6 +78,15 @@ func gitSeries(address, baseDir string) (Series, error) {
 		series.Source, series.From = selecting("*"), func(v string) string { return selecting(">=" + v) }
 	}
 	return series, err
+}
+
+// withoutSecrets keeps the user of an SSH address, which is needed and is no secret.
+func withoutSecrets(repo string) string {
+	if address, err := url.Parse(repo); err == nil && address.Scheme == "ssh" && address.User != nil {
+		address.User = url.User(address.User.Username())
+		return address.String()
+	}
+	return redactCredentials(repo)
 }
 
 func localSeries(spec, baseDir string) Series {
