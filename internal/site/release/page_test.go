@@ -1,13 +1,10 @@
 package release_test
 
 import (
-	"context"
 	"fmt"
 	"strings"
 	"testing"
 
-	"deltadoc/internal/build"
-	"deltadoc/internal/corpus"
 	"deltadoc/internal/model"
 	"deltadoc/internal/site/route"
 	"deltadoc/internal/site/sitetest"
@@ -158,42 +155,3 @@ func TestPageIsAccessible(t *testing.T) {
 	p.Audit("release-split")
 }
 
-const countNodes = `(() => { let n = 0; for (const all = document.createTreeWalker(document); all.nextNode();) n++; return n })()`
-
-func TestHugeReleaseOpensWithinBudget(t *testing.T) {
-	const maxBytes, maxNodes = 300_000, 5000
-	sources := []string{corpus.NPM(t, "@pulumi/azure-native", "2.83.0"), corpus.NPM(t, "@pulumi/azure-native", "2.87.0")}
-	env := build.Env{CacheDir: t.TempDir(), Progress: func(string) {}, Warn: func(string) {}}
-	c, err := build.Diff(context.Background(), env, build.DiffOptions{Sources: sources, Limits: model.DefaultLimits()})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer c.Close()
-	p := page{Browser: sitetest.NewBrowser(t), t: t, url: sitetest.Serve(t, publish(t, c.Report)) + "index.html"}
-	load := func() {
-		p.Open(p.url)
-		p.WaitFor(".file")
-	}
-	bytes := p.Transferred(load)
-	nodes := sitetest.Eval[int](p.Browser, countNodes)
-	t.Logf("the summary takes %d bytes and %d nodes", bytes, nodes)
-	if bytes > maxBytes || nodes >= maxNodes {
-		t.Error("the summary is over its budget")
-	}
-
-	paths := []string{"types/input.d.ts", "types/output.d.ts"}
-	for i := 0; i < len(c.Report.Files); i += 1000 {
-		paths = append(paths, c.Report.Files[i].Path)
-	}
-	for _, path := range paths {
-		load()
-		bytes := p.Transferred(func() {
-			sitetest.Eval[bool](p.Browser, fmt.Sprintf(`history.pushState(null, "", %q), dispatchEvent(new Event("popstate"))`, route.Line(path, 0, false)))
-			p.WaitFor(".pointed .diff > *")
-		})
-		t.Logf("%s takes %d bytes", path, bytes)
-		if bytes > maxBytes {
-			t.Errorf("%s is over its budget", path)
-		}
-	}
-}

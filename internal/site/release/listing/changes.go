@@ -29,7 +29,7 @@ func (l *Changes) Section(section summary.Section, shown int) []Item {
 	items := make([]Item, len(section.Groups))
 	for i, group := range section.Groups {
 		title := `<b>` + Escape(ruleTitle(group.Rule)) + `</b> ` + summary.Number(group.Count)
-		items[i] = Item{Folds: []Fold{{Title: title, Items: l.Group(group), Shown: shown}}}
+		items[i] = Item{Folds: []Fold{{Title: title, Items: l.group(group), Shown: shown}}}
 	}
 	return items
 }
@@ -43,30 +43,35 @@ func ruleTitle(rule string) string {
 	return strings.ToUpper(words[:first]) + words[first:]
 }
 
-// Group returns the items of one rule. Where whole symbols come or go, or a user has them, the names are
-// what matters, and each gets a line. Otherwise one line stands for all subjects of a message.
-func (l *Changes) Group(group summary.Group) []Item {
-	var items []Item
+// group returns the items of one rule. One line stands for a message that many subjects share. Where
+// whole symbols come or go, or a user has them, the names are what matters, and each keeps its line.
+func (l *Changes) group(group summary.Group) []Item {
+	var shared []Item
+	var single []summary.Subject
 	for _, entry := range group.Entries {
 		first := entry.Changes[0]
-		byName := first.Field == "" && !entry.Aliases() && first.Severity != model.Docs || len(entry.UsedAt()) > 0
-		if len(entry.Subjects) == 1 || byName {
-			items = append(items, l.subjects(entry.Subjects)...)
-			continue
+		switch {
+		case entry.Aliases() && len(entry.Subjects) > 1:
+			shared = append(shared, l.shared(entry, "alias"))
+		case len(entry.Subjects) <= fewItems, first.Field == "" && first.Severity != model.Docs, len(entry.UsedAt()) > 0:
+			single = append(single, entry.Subjects...)
+		default:
+			shared = append(shared, l.shared(entry, "symbol"))
 		}
-		noun := "symbol"
-		if entry.Aliases() {
-			noun = "alias"
-		}
-		item := Item{HTML: Escape(entry.Message) + accepted(entry.Accepted)}
-		if l.Brief && entry.Aliases() {
-			item.HTML += aside(summary.Count(len(entry.Subjects), noun))
-		} else {
-			item.Folds = []Fold{{Title: summary.Count(len(entry.Subjects), noun) + sample(entry), Items: l.subjects(entry.Subjects)}}
-		}
-		items = append(items, item)
 	}
-	return items
+	slices.SortStableFunc(single, func(a, b summary.Subject) int { return strings.Compare(a.Name, b.Name) })
+	return append(shared, l.subjects(single)...)
+}
+
+func (l *Changes) shared(entry summary.Entry, noun string) Item {
+	item := Item{HTML: Escape(entry.Message) + accepted(entry.Accepted)}
+	title := summary.Count(len(entry.Subjects), noun) + sample(entry)
+	if l.Brief && entry.Aliases() {
+		item.HTML += muted(title)
+	} else {
+		item.Folds = []Fold{{Title: title, Items: l.subjects(entry.Subjects)}}
+	}
+	return item
 }
 
 // sample names an entry's first subjects.
@@ -103,7 +108,7 @@ func (l *Changes) subjects(subjects []summary.Subject) []Item {
 		item := Item{HTML: Link(call(l.Reference, first), symbol(subject.Name)) + " " + Escape(first.Message) + accepted(first.Accepted)}
 		versions := summary.Count(len(subject.APIVersions), "API version") + ": " + firstNames(subject.APIVersions)
 		if l.Brief {
-			item.HTML += ` <span class="muted">` + versions + "</span>"
+			item.HTML += muted(versions)
 		} else {
 			item.HTML += usedAt((&summary.Entry{Changes: subject.Changes}).UsedAt())
 			item.Folds = []Fold{{Title: versions, Items: l.each(subject.Changes)}}
@@ -137,7 +142,7 @@ func (l *Changes) change(c *model.Change) Item {
 	switch {
 	case len(c.Reaches) == 0:
 	case l.Brief:
-		item.HTML += ` <span class="muted">Reaches ` + firstNames(c.Reaches) + "</span>"
+		item.HTML += muted("Reaches " + firstNames(c.Reaches))
 	default:
 		item.Folds = []Fold{l.reaches(c.Reaches)}
 	}
@@ -188,7 +193,7 @@ func accepted(reason string) string {
 	if reason == "" {
 		return ""
 	}
-	return " " + Badge(model.Compatible, "accepted") + aside(reason)
+	return " " + Badge(model.Compatible, "accepted") + muted(Escape(reason))
 }
 
 func usedAt(places []string) string {
@@ -198,7 +203,7 @@ func usedAt(places []string) string {
 	return "<div>" + Badge(model.Caution, "used at") + " <code>" + Escape(strings.Join(places, ", ")) + "</code></div>"
 }
 
-func aside(s string) string { return ` <span class="muted">` + Escape(s) + "</span>" }
+func muted(content string) string { return ` <span class="muted">` + content + "</span>" }
 
 func wording(tag, excerpt string) string {
 	return "<" + tag + ">" + Escape(cmp.Or(strings.Join(strings.Fields(excerpt), " "), "(none)")) + "</" + tag + ">"

@@ -120,14 +120,17 @@ func (w *Writer) item(dst []byte, item *Item, budget int) ([]byte, int) {
 	dst = append(append(dst, '>'), item.HTML...)
 	budget -= 2 + strings.Count(item.HTML, "<") + foldTags*len(item.Folds)
 	for _, fold := range item.Folds {
-		shown, tag := fold.Shown, "<details open><summary>"
-		if shown == 0 {
-			tag = "<details><summary>"
-			if len(fold.Items) <= fewItems {
-				shown = fewItems
-			}
+		dst = append(dst, " <details"...)
+		if item.HTML != "" {
+			dst = append(dst, ` class="beside"`...)
 		}
-		dst = append(append(append(dst, tag...), fold.Title...), "</summary>"...)
+		shown := fold.Shown
+		if shown > 0 {
+			dst = append(dst, " open"...)
+		} else if len(fold.Items) <= fewItems {
+			shown = fewItems
+		}
+		dst = append(append(append(dst, "><summary>"...), fold.Title...), "</summary>"...)
 		dst, budget = w.list(dst, fold.Items, shown, budget)
 		dst = append(dst, "</details>"...)
 	}
