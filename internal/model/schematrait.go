@@ -2,8 +2,6 @@ package model
 
 // Traits that only schemas state.
 const (
-	// TraitWriteOnly marks an input that the service never returns, where other inputs can be read back.
-	TraitWriteOnly TraitKey = "write-only"
 	// TraitComputed marks an input whose value the provider chooses when it is left out.
 	TraitComputed TraitKey = "computed if left out"
 	// TraitUndeclared marks a field that a schema requires by name but does not describe.

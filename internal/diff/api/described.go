@@ -28,6 +28,28 @@ func mentions(description, value string) bool {
 	return slices.Contains(strings.FieldsFunc(description, func(r rune) bool { return strings.ContainsRune(" \n,.;'\"", r) }), value)
 }
 
+var replaces = traitRule{key: model.TraitReplaces, needs: model.KnowsReplacement}
+
+// replacement compares whether changing a field replaces the resource. A reader takes that only from a stock
+// sentence, so the core of the sentence decides whether a side that lacks the trait really says otherwise.
+func (w *walker) replacement(old, new *model.Field, at site) {
+	// A function's inputs are often described in its resource's words, but it replaces nothing.
+	if w.pair.new.Kind == model.KindFunction || old.Description == new.Description && slices.Equal(old.Traits, new.Traits) {
+		return
+	}
+	was, had := w.comparable(&replaces, stated{traits: old.Traits}).traits.Get(replaces.key)
+	is, has := w.comparable(&replaces, stated{traits: new.Traits}).traits.Get(replaces.key)
+	says := func(f *model.Field, words string) bool { return strings.Contains(f.Description, words) }
+	switch {
+	case has && !had && !(is.Described && says(old, "this forces a new")):
+		w.add(at, finding{rule: rule.ReplacementAdded, described: is.Described})
+	case had && !has && !(was.Described && says(new, " forces ")):
+		w.add(at, finding{rule: rule.ReplacementRemoved, described: was.Described})
+	case !had && !has && w.sdk() && w.sameLanguage && says(new, " forces a new ") && !says(old, " force"):
+		w.add(at, finding{rule: rule.ReplacementPossible, described: true})
+	}
+}
+
 // offeredVersions compares the API versions that stand behind a default module's symbol, or beside it.
 func (w *walker) offeredVersions(old, new *model.Symbol, at site) {
 	was, had := old.Traits.Get(model.TraitDefaultAPIVersion)

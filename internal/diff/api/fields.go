@@ -71,6 +71,10 @@ func (w *walker) slot(old, new *model.Field, at site, removal *rule.Rule) {
 	}
 	at = w.enter(at, old, new)
 	switch {
+	case old != nil && new != nil && declared(old) && !declared(new):
+		w.report(at, rule.FieldRemoved, old.Type.String(), "")
+	case old != nil && new != nil && !declared(old) && declared(new):
+		w.report(at, rule.FieldAdded, "", new.Type.String())
 	case old != nil && new != nil:
 		w.field(old, new, at)
 	case w.hidden(at):
@@ -81,10 +85,13 @@ func (w *walker) slot(old, new *model.Field, at site, removal *rule.Rule) {
 	}
 }
 
+// declared reports whether a schema describes a field, and does not merely require it.
+func declared(f *model.Field) bool { return !f.Traits.Has(model.TraitUndeclared) }
+
 // addition reports the new field of a site.
 func (w *walker) addition(at site, optional, required *rule.Rule) {
 	if at.new.Required {
-		w.report(at.only(model.Input), required, "", at.new.Type.String())
+		w.report(at, required, "", at.new.Type.String())
 		at = at.only(model.Output)
 	}
 	w.report(at, optional, "", at.new.Type.String())
@@ -142,6 +149,7 @@ func (w *walker) field(old, new *model.Field, at site) {
 	w.description(was.Description, is.Description, at, "")
 	w.deprecation(was.Deprecated, is.Deprecated, at, "")
 	w.fieldTraits(was, is, at)
+	w.replacement(was, is, at)
 	w.types(old.Type, new.Type, at)
 }
 
@@ -152,10 +160,10 @@ func (w *walker) requirement(was, is bool, at site) {
 	switch {
 	case was == is || w.knows&model.KnowsRequired == 0:
 	case is:
-		w.report(at.only(model.Input), rule.RequirementAdded, "optional", "required")
+		w.report(at, rule.RequirementAdded, "optional", "required")
 		w.report(at, rule.PresenceAdded, "optional", "required")
 	default:
-		w.report(at.only(model.Input), rule.RequirementRemoved, "required", "optional")
+		w.report(at, rule.RequirementRemoved, "required", "optional")
 		w.report(at, rule.PresenceRemoved, "required", "optional")
 	}
 }

@@ -33,6 +33,8 @@ type vertex struct {
 	// reach lists the IDs of the resources, functions and operations that use the type, once known.
 	reach      []string
 	reachKnown bool
+	// established says that not all of those are new.
+	established bool
 	// stamp marks the last search that met the pair.
 	stamp int
 }
@@ -133,13 +135,14 @@ func (c *comparison) indexUsers() {
 // so that a dense cycle is searched one time however many of its types changed.
 func (p *pair) findReach(stamp int) {
 	var reach []string
+	established := false
 	p.stamp = stamp
 	for queue := []*pair{p}; len(queue) > 0; queue = queue[1:] {
 		switch next := queue[0]; {
 		case next.root():
-			reach = append(reach, next.new.ID)
+			reach, established = append(reach, next.new.ID), established || next.old != nil
 		case next.reachKnown:
-			reach = append(reach, next.reach...)
+			reach, established = append(reach, next.reach...), established || next.established
 		default:
 			for _, user := range next.users {
 				if user.stamp != stamp {
@@ -151,11 +154,14 @@ func (p *pair) findReach(stamp int) {
 	}
 	slices.Sort(reach)
 	reach = slices.Clip(slices.Compact(reach))
-	p.reach, p.reachKnown = reach, true
 	for cycle := []*pair{p}; len(cycle) > 0; cycle = cycle[1:] {
-		for _, e := range cycle[0].edges {
+		next := cycle[0]
+		if next.reachKnown {
+			continue
+		}
+		next.reach, next.established, next.reachKnown = reach, established, true
+		for _, e := range next.edges {
 			if e.to.stamp == stamp && !e.to.reachKnown {
-				e.to.reach, e.to.reachKnown = reach, true
 				cycle = append(cycle, e.to)
 			}
 		}

@@ -37,8 +37,8 @@ func (c *comparison) message(v *verdict) string {
 	if v.described {
 		text += ", per the description"
 	}
-	if v.unused && v.severity == model.Caution {
-		text += " (nothing refers to this type)"
+	if v.idle && v.severity == model.Caution {
+		text += pick(len(v.reach) == 0, " (nothing refers to this type)", " (it is never sent or returned)")
 	}
 	return sentence(text)
 }

@@ -23,12 +23,8 @@ type traitRule struct {
 	// quoted marks a value that a description may word in any way. One that a description only begins or
 	// ceases to state has not changed.
 	quoted bool
-	// phrase is part of the stock sentence. A description that has it states the fact, even with a typing error nearby.
-	phrase string
 	// withinVersion marks a trait that differs between API versions as a matter of course.
 	withinVersion bool
-	// deployed marks a trait that says nothing of a function, whose description may still be a resource's.
-	deployed bool
 }
 
 var fieldTraitRules = []traitRule{
@@ -39,10 +35,8 @@ var fieldTraitRules = []traitRule{
 	{key: model.TraitConstant, needs: model.KnowsConstants, quoted: true,
 		added: rule.ConstantAdded, removed: rule.ConstantRemoved, changed: rule.ConstantChanged},
 	{key: model.TraitSecret, needs: model.KnowsSecrets, added: rule.SecretAdded, removed: rule.SecretRemoved},
-	{key: model.TraitReplaces, needs: model.KnowsReplacement, deployed: true, phrase: "this forces a new",
-		added: rule.ReplacementAdded, removed: rule.ReplacementRemoved},
+	{key: model.TraitComputed, added: rule.FallbackAdded, removed: rule.FallbackRemoved},
 	{key: model.TraitPossibleValue, repeats: true, quoted: true, added: rule.PossibleValueAdded, removed: rule.PossibleValueRemoved},
-	{key: model.TraitWriteOnly, added: rule.ReadbackRemoved, removed: rule.ReadbackAdded},
 	{key: model.TraitStyle, absent: "the default", changed: rule.StyleChanged},
 	{key: model.TraitExample, repeats: true, added: rule.ExampleChanged, removed: rule.ExampleChanged},
 }
@@ -101,12 +95,11 @@ func (w *walker) traits(rules []traitRule, old, new stated, at site) {
 		was, is := w.comparable(r, old), w.comparable(r, new)
 		switch {
 		case len(was.traits)+len(is.traits) == 0 || r.withinVersion && w.acrossVersions:
-		case r.deployed && (w.pair.new.Kind == model.KindFunction || w.pair.new.Kind == model.KindDataSource):
 		case r.repeats:
 			w.loneTraits(r, was, is, at, false)
 			w.loneTraits(r, is, was, at, true)
 		default:
-			w.singleTrait(r, was, is, at)
+			w.singleTrait(r, was.traits, is.traits, at)
 		}
 	}
 }
@@ -123,9 +116,9 @@ func (w *walker) comparable(r *traitRule, s stated) stated {
 	return stated{traits, s.description}
 }
 
-func (w *walker) singleTrait(r *traitRule, was, is stated, at site) {
-	old, had := was.traits.Get(r.key)
-	new, has := is.traits.Get(r.key)
+func (w *walker) singleTrait(r *traitRule, olds, news model.Traits, at site) {
+	old, had := olds.Get(r.key)
+	new, has := news.Get(r.key)
 	f := finding{old: cmp.Or(old.Value, r.absent), new: cmp.Or(new.Value, r.absent), described: old.Described || new.Described}
 	switch {
 	case had && has || r.absent != "":
@@ -133,7 +126,6 @@ func (w *walker) singleTrait(r *traitRule, was, is stated, at site) {
 			f.rule = r.changed
 		}
 	case f.described && r.quoted:
-	case f.described && r.phrase != "" && strings.Contains(pick(has, was, is).description, r.phrase):
 	default:
 		f.rule = pick(has, r.added, r.removed)
 	}

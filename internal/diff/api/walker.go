@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"strings"
 
 	"deltadoc/internal/diff/rule"
@@ -21,8 +22,9 @@ type walker struct {
 type site struct {
 	// depth is the number of names in the walker's path that lead here.
 	depth int
-	dir   model.Direction
-	place *model.Place
+	// dir is the directions under comparison, and travel all those that the fields on the way have on either side.
+	dir, travel model.Direction
+	place       *model.Place
 	// old and new are the innermost fields, and nil on the symbol itself.
 	old, new *model.Field
 	// item says that the site is an element of the field's list or map.
@@ -49,11 +51,11 @@ type finding struct {
 	value     string
 	described bool
 
-	dir   model.Direction
-	field string
-	place *model.Place
-	item  bool
-	pos   model.Pos
+	dir, travel model.Direction
+	field       string
+	place       *model.Place
+	item        bool
+	pos         model.Pos
 	// gone says that pos is in the old release.
 	gone bool
 }
@@ -70,9 +72,10 @@ func (w *walker) report(at site, r *rule.Rule, old, new string) {
 }
 
 func (w *walker) add(at site, f finding) {
-	if f.dir = at.dir & f.rule.Directions(); f.dir == 0 {
+	if at.dir&f.rule.Directions() == 0 {
 		return
 	}
+	f.dir, f.travel = at.dir, at.travel
 	f.field, f.place, f.item = w.fieldPath(at), at.place, at.item
 	f.pos, f.gone = w.position(at)
 	w.pair.findings = append(w.pair.findings, f)
@@ -95,11 +98,9 @@ func (w *walker) position(at site) (model.Pos, bool) {
 
 // enter returns the site of a pair of fields, of which one may be nil. It ends the use of any deeper site.
 func (w *walker) enter(at site, old, new *model.Field) site {
-	field := new
-	if field == nil {
-		field = old
-	}
-	inner := site{depth: at.depth, dir: at.dir, place: at.place, old: old, new: new}
+	field := cmp.Or(new, old)
+	travel := at.travel & (field.Direction | cmp.Or(old, new).Direction)
+	inner := site{depth: at.depth, dir: at.dir, travel: travel, place: at.place, old: old, new: new}
 	if field.Place != nil {
 		inner.place = field.Place
 	}
@@ -126,7 +127,7 @@ func (w *walker) walk(p *pair) {
 		return
 	}
 	w.pair, w.expanded = p, nil
-	at := site{dir: model.Both}
+	at := site{dir: model.Both, travel: model.Both}
 	if old != new {
 		w.symbol(old, new, at)
 	}

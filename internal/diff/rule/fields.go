@@ -27,17 +27,17 @@ var (
 		Message: "{it} is no longer returned",
 	})
 	RequirementAdded = define(Rule{
-		ID: "requirement-added", Input: breaking, Output: compatible,
+		ID: "requirement-added", Input: breaking,
 		Message:     "{it} is now required",
 		Explanation: "An input must now be given, or an output is now always there.",
 		Example:     "Optional `span` becomes required.",
 	})
 	PresenceAdded = RequirementAdded.except(Rule{
-		When: "it is only received", Output: compatible,
+		When: "it is received", Output: compatible,
 		Message: "{it} is now always present",
 	})
 	RequirementRemoved = define(Rule{
-		ID: "requirement-removed", Input: compatible, Output: breaking,
+		ID: "requirement-removed", Input: compatible,
 		Message:     "{it} is now optional",
 		Explanation: "An input may now be left out, or an output may now be missing.",
 		Example:     "Required `span` becomes optional.",
@@ -112,23 +112,27 @@ var (
 		Explanation: "An edit that was made in place now deletes and recreates the resource.",
 		Example:     "`span` gains \"Changing this forces a new resource to be created\".",
 	})
+	ReplacementPossible = ReplacementAdded.except(Rule{
+		When: "the description sets a condition", Input: caution,
+		Message: "Some changes to {it} now force replacement",
+	})
 	ReplacementRemoved = define(Rule{
 		ID: "replacement-removed", Input: compatible,
 		Message:     "{it} is no longer marked as forcing replacement",
 		Explanation: "The input may now change in place.",
 		Example:     "`span` is no longer create-only.",
 	})
-	ReadbackAdded = define(Rule{
-		ID: "readback-added", Input: compatible,
-		Message:     "{it} can now be read back",
-		Explanation: "An input is no longer write-only.",
-		Example:     "`pin` leaves `writeOnlyProperties`.",
+	FallbackAdded = define(Rule{
+		ID: "fallback-added", Input: compatible,
+		Message:     "The provider now chooses a value when {it} is left out",
+		Explanation: "An optional Terraform attribute is now also computed.",
+		Example:     "`span` gains `computed: true`.",
 	})
-	ReadbackRemoved = define(Rule{
-		ID: "readback-removed", Input: caution,
-		Message:     "{it} is now write-only",
-		Explanation: "The service or state no longer returns an input, so drift in it goes unseen.",
-		Example:     "`pin` joins `writeOnlyProperties`.",
+	FallbackRemoved = define(Rule{
+		ID: "fallback-removed", Input: caution,
+		Message:     "Leaving out {it} no longer keeps the value that the provider chose",
+		Explanation: "An optional Terraform attribute is no longer computed.",
+		Example:     "`span` loses `computed: true`.",
 	})
 	PossibleValueAdded = define(Rule{
 		ID: "possible-value-added", Input: compatible, Output: compatible,

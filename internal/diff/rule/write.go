@@ -44,7 +44,9 @@ Severity depends on direction. An *input* is what a program sends, and an *outpu
 so does widening or dropping an output. A field that travels both ways takes the worse severity.
 
 - A change in a named type is reported once, on that type, with the resources, functions and operations that reach it. A type that
-  none of them uses is judged in both directions, and is at worst a caution.
+  none of them uses, or a field that is never sent or returned, is judged as if it were, and is at worst a caution.
+- Terraform and CloudFormation limit only what is set, so requiredness, constraints, enums and formats of their settable fields are
+  judged as inputs.
 - A type written inline and the same type behind a reference are equal.
 - A change that only a description states is marked "per the description".
 - Two kinds of input, such as a schema and an SDK, are compared only on what both can know.
