@@ -1,11 +1,16 @@
 package reference
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"deltadoc/internal/model"
+)
+
+// The rules that pages treat in a way of their own.
+const (
+	apiVersionAdded = "api-version-added"
+	fieldAdded      = "field-added"
+	fieldRemoved    = "field-removed"
 )
 
 // event is a change as one family meets it.
@@ -14,18 +19,23 @@ type event struct {
 	release int
 	// subject is the member that changed, which may be a type that the family uses. It is nil for an alias.
 	subject *member
+	// base is the release that this one was compared with.
+	base int
 }
 
 // addEvents hands each change of the changelog to the families that it concerns.
 func (x *index) addEvents() {
-	reports := map[string]*model.Report{}
-	for _, report := range x.Changelog {
-		reports[report.New.Version] = report
+	releases := map[string]int{}
+	for i, info := range x.History.Releases {
+		releases[info.Version] = i
 	}
-	for release, info := range x.History.Releases {
-		if report := reports[info.Version]; report != nil {
-			for i := range report.Changes {
-				x.addEvent(event{Change: &report.Changes[i], release: release})
+	inOrder := func(a, b *model.Report) int { return releases[a.New.Version] - releases[b.New.Version] }
+	for _, report := range slices.SortedFunc(slices.Values(x.Changelog), inOrder) {
+		e := event{release: releases[report.New.Version], base: releases[report.Old.Version]}
+		for i := range report.Changes {
+			// A family hears of a new API version from the change that adds its member.
+			if e.Change = &report.Changes[i]; e.Rule != apiVersionAdded {
+				x.addEvent(e)
 			}
 		}
 	}
@@ -64,71 +74,4 @@ func (f *family) lastChanged() (release int, ok bool) {
 		}
 	}
 	return 0, false
-}
-
-// fieldLog holds the changes to one member's fields by dotted name, oldest first.
-type fieldLog map[string][]event
-
-// fieldLogs sorts a family's own events by member.
-func (f *family) fieldLogs() map[*member]fieldLog {
-	var logs map[*member]fieldLog
-	for _, e := range f.events {
-		if e.subject == nil || e.subject.family != f || e.Severity == model.Docs || e.Field == "" && e.In == "" {
-			continue
-		}
-		if logs == nil {
-			logs = map[*member]fieldLog{}
-		}
-		if logs[e.subject] == nil {
-			logs[e.subject] = fieldLog{}
-		}
-		logs[e.subject][e.Field] = append(logs[e.subject][e.Field], e)
-	}
-	return logs
-}
-
-// The rules that start and end a field's life.
-const (
-	fieldAdded   = "field-added"
-	fieldRemoved = "field-removed"
-)
-
-// latest returns the events that last added a field and that last changed it since, up to a release. Either may be nil.
-func (log fieldLog) latest(name []byte, in string, dir model.Direction, until int) (added, changed *event) {
-	events := log[string(name)]
-	for i := range events {
-		switch e := &events[i]; {
-		case e.release > until || !e.concerns(in, dir):
-		case e.Rule == fieldAdded && dir&^e.direction() == 0:
-			added, changed = e, nil
-		case changed == nil || changed.release < e.release:
-			changed = e
-		}
-	}
-	return added, changed
-}
-
-func (e *event) direction() model.Direction { return cmp.Or(e.Direction, model.Both) }
-
-func (e *event) concerns(in string, dir model.Direction) bool {
-	return e.direction()&dir != 0 && strings.HasPrefix(e.In, in)
-}
-
-// removals returns the events of the fields that are gone in a release, newest first.
-func (log fieldLog) removals(until int) []event {
-	var gone []event
-	for _, events := range log {
-		for i, e := range events {
-			superseded := slices.ContainsFunc(events[i+1:], func(later event) bool {
-				return later.release > e.release && later.release <= until && later.concerns(e.In, e.direction())
-			})
-			if e.Rule == fieldRemoved && e.release <= until && !superseded {
-				gone = append(gone, e)
-			}
-		}
-	}
-	slices.SortFunc(gone, func(a, b event) int {
-		return cmp.Or(b.release-a.release, strings.Compare(a.Field, b.Field), strings.Compare(a.In, b.In), cmp.Compare(a.Direction, b.Direction))
-	})
-	return gone
 }

@@ -14,7 +14,7 @@ const (
 
 func (w *writer) deprecation(message string) {
 	if message != "" && message != model.NoMessage {
-		w.raw(`<div class="notice caution prose doc">`)
+		w.raw(`<div class="notice caution doc">`)
 		w.buf = w.Markup.Append(w.buf, message)
 		w.raw("</div>")
 	}

@@ -11,16 +11,6 @@ import (
 	"deltadoc/internal/site/theme"
 )
 
-var (
-	// Styles are the style sheets of the reference's markup.
-	Styles  = []string{"markup.css", "highlight.css", "reference.css"}
-	scripts = []string{
-		"markup.js",
-		"reference-ui.js", "reference-data.js", "reference-tree.js", "reference-rows.js",
-		"reference-matrix.js", "reference-compare.js", "reference.js",
-	}
-)
-
 // familyPage is the data of the template "family".
 type familyPage struct {
 	Kind, Name string
@@ -55,7 +45,7 @@ func (w *writer) writeFamily(sink output.Sink, t *theme.Theme, f *family) (*entr
 	}
 	return e, t.Write(sink, theme.Page{
 		Path: w.dir + f.path, Title: f.Name + " · " + w.Name, Description: f.summary, Template: "family", Data: &page,
-		Styles: Styles, Scripts: scripts, Crumbs: f.module.crumbs, Package: w.Name,
+		Bundle: bundle, Crumbs: f.module.crumbs, Package: w.Name,
 	})
 }
 
@@ -81,11 +71,12 @@ func (w *writer) views(p *pieces, f *family) (e *entry, shown []int) {
 }
 
 func (w *writer) defaultView(f *family, packed bool, p *pieces, view []int) {
-	w.raw(`<div id="view" data-catalog="`, route.Catalog(w.Name))
+	w.raw(`<div id="view"`)
 	if packed {
-		w.raw(`" data-family="`, f.path)
+		w.raw(` data-family="`, f.path, `">`)
+	} else {
+		w.text(` data-api="`, f.shown.APIVersion, `">`)
 	}
-	w.text(`" data-api="`, f.shown.APIVersion, `">`)
 	for _, piece := range view {
 		w.raw(p.list[piece])
 	}

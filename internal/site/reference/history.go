@@ -43,7 +43,7 @@ func (w *writer) history(f *family) {
 		case len(events) > 0:
 		case release == f.first && w.added(f.span):
 			remark = "First appears."
-		case release == f.first:
+		case release == f.first && f.Kind != model.KindType:
 			remark = "Present in the oldest release that was read."
 		case removed && release == removal:
 			remark = "No longer present."
@@ -72,9 +72,9 @@ func (w *writer) lines(f *family, events []event) {
 		w.raw("<li>")
 		w.change(f, l.Change, l.subject, w.viewOf(l.event))
 		if len(l.apiVersions) > maxNamedVersions {
-			w.raw(` <span class="muted">`, summary.Count(len(l.apiVersions), "API version"), "</span>")
+			w.raw(` <span class="muted">in `, summary.Count(len(l.apiVersions), "API version"), "</span>")
 		} else if len(f.members) > 1 && l.subject != nil {
-			w.text(` <span class="muted">`, strings.Join(l.apiVersions, ", "), "</span>")
+			w.text(` <span class="muted">in `, strings.Join(l.apiVersions, ", "), "</span>")
 		}
 		w.raw("</li>")
 	}

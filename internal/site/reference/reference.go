@@ -17,6 +17,18 @@ import (
 	"deltadoc/internal/site/theme"
 )
 
+// bundle names the joined assets of a family's page.
+const bundle = "family"
+
+var (
+	// Styles are the style sheets of the reference's markup.
+	Styles  = []string{"markup.css", "highlight.css", "reference.css"}
+	scripts = []string{
+		"markup.js", "reference-ui.js", "reference-data.js", "reference-tree.js", "reference-rows.js",
+		"reference-matrix.js", "reference-compare.js", "reference.js",
+	}
+)
+
 // Package is what a reference is made from.
 type Package struct {
 	Name    string
@@ -39,6 +51,9 @@ func Write(sink output.Sink, t *theme.Theme, pkg Package) (Overview, error) {
 	x := newIndex(pkg)
 	if len(x.families) == 0 {
 		return Overview{}, nil
+	}
+	if err := t.WriteBundle(sink, bundle, Styles, scripts); err != nil {
+		return Overview{}, err
 	}
 	x.addEvents()
 	x.addUsers()

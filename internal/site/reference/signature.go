@@ -48,7 +48,8 @@ func (t *tree) presence(r row, dir, said model.Direction) {
 	case r.Required && !isBody(r.Field):
 		t.badge("quiet", "always set")
 	}
-	if r.Direction != model.Both && said == model.Both {
+	// A Kubernetes object's spec counts as input, though it can be read back too.
+	if r.Direction != model.Both && said == model.Both && (t.History.Format != model.Kubernetes || r.Direction == model.Output) {
 		t.badge("way", r.Direction.String()+" only")
 	}
 }

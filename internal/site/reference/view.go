@@ -52,7 +52,7 @@ func (w *writer) identity(symbol *model.Symbol, unread bool) {
 
 func (w *writer) about(symbol *model.Symbol, lede string) {
 	if symbol.Deprecated != "" {
-		w.raw(`<div class="notice caution prose doc"><p><strong>Deprecated</strong></p>`)
+		w.raw(`<div class="notice caution doc"><p><strong>Deprecated</strong></p>`)
 		if symbol.Deprecated != model.NoMessage {
 			w.buf = w.Markup.Append(w.buf, symbol.Deprecated)
 		}
@@ -62,7 +62,7 @@ func (w *writer) about(symbol *model.Symbol, lede string) {
 		w.text(`<p class="lede">`, summary.Value, "</p>")
 	}
 	if lede != "" {
-		w.raw(`<div class="prose doc about">`, lede, "</div>")
+		w.raw(`<div class="doc about">`, lede, "</div>")
 	}
 }
 
@@ -92,7 +92,7 @@ var voidTags = []string{"br", "hr", "img", "input"}
 
 func (w *writer) notes(notes string, examples []model.Example) {
 	if notes != "" {
-		w.raw(`<div class="prose doc notes">`, notes, "</div>")
+		w.raw(`<div class="doc notes">`, notes, "</div>")
 	}
 	if len(examples) == 0 {
 		return

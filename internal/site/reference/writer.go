@@ -49,7 +49,7 @@ func (w *writer) close() { w.raw("</section>") }
 
 func (w *writer) description(markdown string) {
 	if markdown != "" {
-		w.raw(`<div class="prose doc">`)
+		w.raw(`<div class="doc">`)
 		w.buf = w.Markup.Append(w.buf, markdown)
 		w.raw("</div>")
 	}

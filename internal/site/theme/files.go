@@ -39,11 +39,13 @@ func (f files) overlay(theme fs.FS) error {
 		return fmt.Errorf("no files in %s/ or %s/; put CSS variables in %s/%s", templateDir, assetDir, assetDir, customStyle)
 	}
 	for _, name := range own.in(templateDir) {
-		own[name] = bytes.ReplaceAll(bytes.TrimPrefix(own[name], []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
+		own[name] = bytes.ReplaceAll(withoutBOM(own[name]), []byte("\r\n"), []byte("\n"))
 	}
 	maps.Copy(f, own)
 	return nil
 }
+
+func withoutBOM(text []byte) []byte { return bytes.TrimPrefix(text, []byte("\ufeff")) }
 
 func (f files) add(theme fs.FS) error {
 	for _, dir := range []string{templateDir, assetDir} {

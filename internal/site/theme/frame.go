@@ -3,7 +3,6 @@ package theme
 import (
 	"html/template"
 	"net/url"
-	"slices"
 	"strings"
 )
 
@@ -17,10 +16,10 @@ type frameView struct {
 	Styles, Scripts []string
 }
 
-type frameKey struct{ root, pkg, styles, scripts string }
+type frameKey struct{ root, pkg, bundle, styles, scripts string }
 
 func (t *Theme) frame(view *View) (*frame, error) {
-	key := frameKey{view.Root, view.Package, strings.Join(view.Styles, " "), strings.Join(view.Scripts, " ")}
+	key := frameKey{view.Root, view.Package, view.Bundle, strings.Join(view.Styles, " "), strings.Join(view.Scripts, " ")}
 	if known, ok := t.frames.Load(key); ok {
 		return known.(*frame), nil
 	}
@@ -39,27 +38,6 @@ func (t *Theme) frame(view *View) (*frame, error) {
 	}
 	t.frames.Store(key, f)
 	return f, nil
-}
-
-// assetsOf lists the files that a page links: the shared ones, its own, and last the user's style sheet.
-// A name that the theme lacks is left out.
-func (t *Theme) assetsOf(page *Page) (styles, scripts []string) {
-	styles, scripts = []string{"base.css", "components.css"}, []string{"pack.js"}
-	if !t.options.Standalone {
-		styles, scripts = append(styles, "search.css"), append(scripts, "search.js")
-	}
-	return t.present(slices.Concat(styles, page.Styles, []string{customStyle})), t.present(slices.Concat(scripts, page.Scripts))
-}
-
-// present returns the names that are in the theme's assets, each once.
-func (t *Theme) present(names []string) []string {
-	var kept []string
-	for _, name := range names {
-		if _, ok := t.files[assetDir+"/"+name]; ok && !slices.Contains(kept, name) {
-			kept = append(kept, name)
-		}
-	}
-	return kept
 }
 
 // basePath is the absolute path of the site's root on its host.

@@ -22,6 +22,8 @@ type Page struct {
 	Body template.HTML
 	// Styles and Scripts name files in assets, beyond those that every page has. Scripts are deferred.
 	Styles, Scripts []string
+	// Bundle stands in for Styles and Scripts. See [Theme.WriteBundle].
+	Bundle string
 	// Crumbs lead from the home page, which they leave out, to the page's parent.
 	Crumbs []Link
 	// Package names the package that the page belongs to, if any.

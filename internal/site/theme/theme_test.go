@@ -58,6 +58,11 @@ func TestPage(t *testing.T) {
 			has:     []string{"reference.css\">\n<link rel=\"stylesheet\" href=\"../../assets/custom.css\">\n<script"},
 		},
 		{
+			name: "bundle", page: theme.Page{Path: "a.html", Bundle: "all"},
+			options: theme.Options{Overlay: folder(map[string]string{"assets/custom.css": ""})},
+			has:     []string{"assets/all.css", "assets/all.js", "assets/custom.css"}, lacks: []string{"base.css", "pack.js"},
+		},
+		{
 			name: "one template replaced, as Windows saves it", page: deep,
 			options: theme.Options{Overlay: folder(map[string]string{
 				"templates/footer.html": "\ufeff<footer>{{template \"mine\" .}}\r\n</footer>", "templates/mine.html": "Up: {{.Root}}", "templates/.DS_Store": "{{",
@@ -107,6 +112,19 @@ func TestAssetsAreOverlaid(t *testing.T) {
 	}
 	if string(site.File("assets/icon.svg")) != "mine" || string(site.File("assets/fonts/a.woff2")) != "font" || site.File("assets/base.css") == nil {
 		t.Errorf("assets are %v", site.Paths())
+	}
+}
+
+func TestBundleHoldsTheUsersFiles(t *testing.T) {
+	var site output.Memory
+	th := load(t, theme.Options{Standalone: true, Overlay: folder(map[string]string{
+		"assets/base.css": "a", "assets/components.css": "\ufeffb", "assets/reference.css": "c",
+	})})
+	if err := th.WriteBundle(&site, "all", []string{"reference.css", "base.css"}, nil); err != nil {
+		t.Fatal(err)
+	}
+	if got, want := string(site.File("assets/all.css")), "a\nb\nc\n"; got != want {
+		t.Errorf("the bundle is %q, want %q", got, want)
 	}
 }
 

@@ -31,7 +31,7 @@ var referenceData = (() => {
   }
 
   /** @returns {Promise<Catalog>} */
-  const catalog = () => loadJSON(view.dataset.catalog ?? "");
+  const catalog = () => loadJSON(new URL("../catalog.js", location.href).href);
 
   /**
    * @param {string} path of a family's page, from the package's folder

@@ -83,7 +83,9 @@
     const links = [...document.querySelectorAll(".reference section[id] > h2")].map((heading) =>
       element("li", {}, element("a", { href: "#" + heading.parentElement?.id }, heading.textContent ?? "")),
     );
-    document.getElementById("outline")?.replaceChildren(element("h2", {}, "On this page"), element("ul", {}, ...links));
+    document.getElementById("outline")?.remove();
+    const aside = element("aside", { id: "outline", "aria-label": "On this page" }, element("h2", {}, "On this page"), element("ul", {}, ...links));
+    if (links.length > 1) document.querySelector(".reference")?.after(aside);
   }
 
   async function start() {
