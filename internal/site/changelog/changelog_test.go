@@ -115,8 +115,8 @@ func TestHistoryCountsAndCharts(t *testing.T) {
 		t.Error(diff)
 	}
 	bars := sitetest.Eval[[]int](b, `[...document.querySelectorAll("rect.breaking")].map(bar => bar.getBBox().height)`)
-	if len(bars) != 2 || bars[0] <= bars[1] || bars[1] <= 0 {
-		t.Errorf("two breaking changes and then one have bars of %v", bars)
+	if len(bars) != 4 || bars[0] != stub || bars[1] <= bars[2] || bars[2] <= stub {
+		t.Errorf("0, 2, 1 and 0 breaking changes have bars of %v", bars)
 	}
 	b.Audit("history")
 

@@ -14,8 +14,10 @@ const (
 	chartTop, chartFloor = 12, 132
 	// maxLabels is how many releases are named under the chart. A narrow window shows every other one.
 	maxLabels = 8
-	// minColumns keeps the bars of a short history slim.
-	minColumns = 6
+	// maxBar keeps the bars of a short history slim, in percent.
+	maxBar = 3
+	// stub is the height of a bar that stands for none.
+	stub = 1
 )
 
 // chart has three bars per release, on a logarithmic scale, since a major release dwarfs the rest. Its
@@ -63,7 +65,8 @@ func newChart(releases []release) *chart {
 	for n := 1; n <= max(most, 10); n *= 10 {
 		c.Lines = append(c.Lines, gridLine{Y: chartFloor - height(n), Label: summary.Number(n)})
 	}
-	width := 100 / float64(max(len(releases), minColumns))
+	width := 100 / float64(len(releases))
+	barWidth := min(width/4, maxBar)
 	every := (len(releases) + maxLabels - 1) / maxLabels
 	for i, r := range releases {
 		x, fromEnd := float64(i)*width, len(releases)-1-i
@@ -73,10 +76,12 @@ func newChart(releases []release) *chart {
 		}
 		tones := [...]model.Severity{model.Compatible, model.Caution, model.Breaking}
 		for k, n := range [...]int{r.Additions, r.Removals, r.Breaking} {
+			b := bar{Tone: tones[k], X: percent(x + width/2 + barWidth*(float64(k)-1.45)), Width: percent(barWidth * 0.9), Height: stub}
 			if n > 0 {
-				left := x + width*(0.17+0.23*float64(k))
-				col.Bars = append(col.Bars, bar{Tone: tones[k], X: percent(left), Width: percent(width * 0.2), Y: chartFloor - height(n), Height: height(n)})
+				b.Height = height(n)
 			}
+			b.Y = chartFloor - b.Height
+			col.Bars = append(col.Bars, b)
 		}
 		c.Columns = append(c.Columns, col)
 	}

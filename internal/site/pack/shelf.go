@@ -1,6 +1,10 @@
 package pack
 
-import "deltadoc/internal/site/output"
+import (
+	"slices"
+
+	"deltadoc/internal/site/output"
+)
 
 // shelfBytes bounds a shelf's pack before compression, and so what loading a small item costs. Only a
 // single larger item exceeds it.
@@ -35,6 +39,10 @@ func (s *Shelf) Add(row int, item []byte) Place {
 	}
 	if r.items == 0 {
 		r.number, s.paths = len(s.paths), append(s.paths, "")
+	}
+	if len(r.data)+len(item) >= cap(r.data) && len(r.data) > shelfBytes/16 {
+		// A pack that has come this far is likely to fill, and growing by steps would copy it five times over.
+		r.data = slices.Grow(r.data, max(0, shelfBytes-len(r.data)))
 	}
 	r.data = append(append(r.data, item...), 0)
 	r.items++

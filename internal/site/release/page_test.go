@@ -95,7 +95,7 @@ func TestChangesAndHunksLinkBothWays(t *testing.T) {
 
 func TestFilterKeysAndViewedMarks(t *testing.T) {
 	p := open(t, busyReport(t))
-	p.lists("#file-tree a", "reel.py", "reel.py", "reel.py", "kite.py", "old.py")
+	p.lists("#file-tree a", "kite.py", "old.py", "reel.py", "reel.py", "reel.py")
 	p.Press("j")
 	p.shows(".pointed h4", "kite.py")
 	p.Press("vjjk")
@@ -154,4 +154,3 @@ func TestPageIsAccessible(t *testing.T) {
 	p.WaitFor(".pointed .split mark")
 	p.Audit("release-split")
 }
-

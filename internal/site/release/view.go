@@ -49,8 +49,9 @@ var (
 		model.Breaking: {25, 1100}, model.Caution: {10, 500}, model.Compatible: {6, 600}, model.Docs: {0, 100},
 	}
 	flagShare = share{30, 300}
-	// otherShare is that of gaps, of API versions and of warnings.
-	otherShare = share{10, 200}
+	stepShare = share{20, 400}
+	// otherShare is that of gaps and of warnings.
+	otherShare = share{10, 120}
 )
 
 func newView(sink output.Sink, page *Page) (*view, error) {
@@ -79,7 +80,7 @@ func newView(sink output.Sink, page *Page) (*view, error) {
 			Severity: section.Severity, Title: section.Title, Count: section.Count, List: w.List(rules, len(rules), share.tags),
 		})
 	}
-	v.Steps = list(links.stepItems(), otherShare)
+	v.Steps = list(links.stepItems(), stepShare)
 	v.Warnings = list(links.warningItems(), otherShare)
 
 	var err error

@@ -113,7 +113,8 @@ class FileCard {
     const remarks = new Map();
     for (const remark of outline.remarks) {
       const line = remark.old ? -remark.line : remark.line;
-      remarks.set(line, [...(remarks.get(line) ?? []), remark]);
+      if (!remarks.has(line)) remarks.set(line, []);
+      remarks.get(line)?.push(remark);
     }
     const layout = { path: file.path, split: this.split, remarks };
     const view = new DiffView(new DiffSource(outline, file.packs), layout, file.group === 0, (error) => this.#fail(error));

@@ -8,26 +8,23 @@ var releaseTree = (() => {
   /** About how many entries are drawn before the reader opens anything. */
   const unasked = 120;
 
-  /** @typedef {{name: string, size: number, folders: Map<string, Folder>, files: ReleaseFile[]}} Folder */
-
-  /**
-   * @param {string} name
-   * @returns {Folder}
-   */
-  const newFolder = (name) => ({ name, size: 0, folders: new Map(), files: [] });
+  /** @typedef {{name: string, size: number, entries: (Folder | ReleaseFile)[]}} Folder */
 
   /** @param {ReleaseFile[]} files */
   function grow(files) {
-    const root = newFolder("");
+    /** @type {Folder} */
+    const root = { name: "", size: 0, entries: [] };
     for (const file of [...files].sort((a, b) => (a.path < b.path ? -1 : 1))) {
       let folder = root;
       for (const name of file.path.split("/").slice(0, -1)) {
-        const inner = folder.folders.get(name) ?? newFolder(name);
-        folder.folders.set(name, inner);
+        // In the order of paths, the files of a folder come together.
+        const last = folder.entries.at(-1);
+        const inner = last && "entries" in last && last.name === name ? last : { name, size: 0, entries: [] };
+        if (inner !== last) folder.entries.push(inner);
         folder = inner;
         folder.size++;
       }
-      folder.files.push(file);
+      folder.entries.push(file);
     }
     return root;
   }
@@ -35,13 +32,11 @@ var releaseTree = (() => {
   /**
    * Joins a folder with the single folder in it, as often as it can.
    * @param {Folder} folder
+   * @returns {Folder}
    */
   function joined(folder) {
-    while (folder.folders.size === 1 && !folder.files.length) {
-      const [only] = folder.folders.values();
-      folder = { ...only, name: `${folder.name}/${only.name}` };
-    }
-    return folder;
+    const [first] = folder.entries;
+    return folder.entries.length === 1 && "entries" in first ? joined({ ...first, name: `${folder.name}/${first.name}` }) : folder;
   }
 
   /**
@@ -71,9 +66,8 @@ var releaseTree = (() => {
 
     /** @param {Folder} folder */
     function entries(folder) {
-      const all = [...[...folder.folders.values()].map(joined), ...folder.files];
-      left -= Math.min(all.length, unasked);
-      return paged("ul", all, (entry) => ("folders" in entry ? folderEntry(entry) : fileEntry(entry)), unasked);
+      left -= Math.min(folder.entries.length, unasked);
+      return paged("ul", folder.entries, (entry) => ("entries" in entry ? folderEntry(joined(entry)) : fileEntry(entry)), unasked);
     }
 
     return entries(grow(files));

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"html"
 	"html/template"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,7 +23,7 @@ const (
 	pageItems = 200
 	// fewItems are not worth a placeholder.
 	fewItems = 3
-	// foldTags is about what a fold and its placeholder take of a budget.
+	// foldTags is about what a fold and its placeholder, or a plain item, take of a budget.
 	foldTags = 10
 )
 
@@ -98,7 +99,7 @@ func (w *Writer) items(dst []byte, items []Item, shown, budget int) ([]byte, int
 		shown = len(items)
 	}
 	for i := range items {
-		if i == shown || budget <= 0 {
+		if i == shown || i > 0 && budget <= 0 {
 			return w.placeholder(dst, items[i:], i > 0), budget
 		}
 		// Each of the items still to show may take an equal share.
@@ -127,7 +128,7 @@ func (w *Writer) item(dst []byte, item *Item, budget int) ([]byte, int) {
 		shown := fold.Shown
 		if shown > 0 {
 			dst = append(dst, " open"...)
-		} else if len(fold.Items) <= fewItems {
+		} else if len(fold.Items) <= fewItems && budget > foldTags*len(fold.Items) && !slices.ContainsFunc(fold.Items, hasFolds) {
 			shown = fewItems
 		}
 		dst = append(append(append(dst, "><summary>"...), fold.Title...), "</summary>"...)
@@ -136,6 +137,8 @@ func (w *Writer) item(dst []byte, item *Item, budget int) ([]byte, int) {
 	}
 	return append(dst, "</li>"...), budget
 }
+
+func hasFolds(item Item) bool { return len(item.Folds) > 0 }
 
 // placeholder stores items and appends the button that loads them.
 func (w *Writer) placeholder(dst []byte, items []Item, more bool) []byte {
