@@ -23,7 +23,7 @@ func TestAFieldRenamedInOneLanguageBreaksThatLanguage(t *testing.T) {
 func TestATypeThatLosesATwinKeepsItsName(t *testing.T) {
 	kites := func(codeName string, dir model.Direction) *model.API {
 		tail := named("Tail", field("length", number))
-		tail.CodeName, tail.Shape.Fields[0].Direction = codeName, dir
+		tail.CodeName = codeName
 		kite := resource("Kite", field("tail", ref("Tail")))
 		kite.Shape.Fields[0].Direction = dir
 		return sdk(tail, kite)
@@ -32,6 +32,15 @@ func TestATypeThatLosesATwinKeepsItsName(t *testing.T) {
 		`breaking field-removed input Kite tail: Input "tail" can no longer be set.`)
 	expect(t, api.Compare(kites("TailArgs", model.Both), kites("TailArrgs", model.Both)),
 		"breaking name-changed both Tail: The type is now TailArrgs in Node.js, not TailArgs. [Kite]")
+}
+
+func TestAnUnusedOutputTwinIsNoInput(t *testing.T) {
+	kites := func(required bool) *model.API {
+		tail := named("Tail", field("length", number))
+		tail.CodeName, tail.Shape.Fields[0].Required = "sky.outputs.Tail", required
+		return sdk(tail, resource("Kite"))
+	}
+	expect(t, api.Compare(kites(false), kites(true)), `compatible requirement-added output Tail length: Output "length" is now always present.`)
 }
 
 func TestTwoKindsOfInputAreComparedOnWhatBothKnow(t *testing.T) {

@@ -83,9 +83,9 @@ func (c *comparison) verdicts(p *pair, hasRoots bool) []verdict {
 		// Only added symbols use the type, and they are one change each.
 		return nil
 	}
-	if !used && c.sdk() && len(p.new.Shape.Enum) > 0 {
-		// Such an enum only lends its constants to inputs that take a plain value.
-		use = usage{dir: model.Input}
+	if !used && c.sdk() {
+		// An unused enum only lends its constants to inputs that take a plain value.
+		use = usage{dir: pick(len(p.new.Shape.Enum) > 0, model.Input, twinOf(p.new))}
 	}
 	verdicts := make([]verdict, 0, len(p.findings))
 	for _, f := range p.findings {

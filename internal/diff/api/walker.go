@@ -150,7 +150,7 @@ func (w *walker) symbol(old, new *model.Symbol, at site) {
 	case w.acrossVersions:
 	case old.ID == new.ID:
 		// An SDK names a type after its input twin or its output twin, whichever is in use.
-		if old.CodeName != new.CodeName && old.CodeName != "" && new.CodeName != "" && (new.Kind != model.KindType || travels(old) == travels(new)) {
+		if old.CodeName != new.CodeName && old.CodeName != "" && new.CodeName != "" && (new.Kind != model.KindType || twinOf(old) == twinOf(new)) {
 			w.codeName(old.CodeName, new.CodeName, at)
 		}
 	case new.Kind == model.KindResource:
@@ -164,13 +164,13 @@ func (w *walker) symbol(old, new *model.Symbol, at site) {
 	w.symbolTraits(old, new, at)
 }
 
-// travels returns the directions of a symbol's own fields.
-func travels(s *model.Symbol) model.Direction {
-	var dir model.Direction
-	for i := range s.Shape.Fields {
-		dir |= s.Shape.Fields[i].Direction
+// twinOf returns the directions that an SDK may declare a type for. Its name is that of the input twin,
+// unless there is only the output twin: outputs.Tail or types.output.Tail.
+func twinOf(s *model.Symbol) model.Direction {
+	if name := "." + s.CodeName; strings.Contains(name, ".outputs.") || strings.Contains(name, ".output.") {
+		return model.Output
 	}
-	return dir
+	return model.Both
 }
 
 func pick[T any](condition bool, then, otherwise T) T {
