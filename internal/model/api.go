@@ -40,6 +40,8 @@ const (
 	// KnowsOutputLimits says that requiredness, constraints and enums also describe what comes back. In Terraform
 	// and CloudFormation they only say what a user may write, though all of that can be read back.
 	KnowsOutputLimits
+	// KnowsRequiredArguments is [Field.Required] for a function's inputs, which Python SDKs state since late 2021.
+	KnowsRequiredArguments
 
 	KnowsAll = ^Facets(0)
 )
@@ -146,6 +148,14 @@ type Symbol struct {
 	Traits   Traits
 	Examples []Example
 	Pos      Pos
+}
+
+// FieldPos returns the place of one of the symbol's fields, at any depth.
+func (s *Symbol) FieldPos(f *Field) Pos {
+	if f.Pos.File != "" {
+		return f.Pos
+	}
+	return Pos{File: s.Pos.File, Line: s.Pos.Line + f.Pos.Line}
 }
 
 // NoMessage stands for the message of a deprecation that gave none.

@@ -71,7 +71,9 @@ type Field struct {
 	// Place is set on the top-level fields of an operation.
 	Place  *Place
 	Traits Traits
-	Pos    Pos
+	// Pos counts from the symbol's line if it has no file, so that a type can move and keep its shape.
+	// See [Symbol.FieldPos].
+	Pos Pos
 	// Direction is Both unless the field exists one way only: a resource's input, a read-only property.
 	Direction Direction
 	// Required says that an input must be given, or that an output is always there.

@@ -157,6 +157,9 @@ func (w *walker) requirement(was, is bool, at site) {
 	if !w.pair.root() && w.knows&model.KnowsNestedPresence == 0 {
 		at = at.only(model.Input)
 	}
+	if w.pair.new.Kind == model.KindFunction && w.knows&model.KnowsRequiredArguments == 0 {
+		at = at.only(model.Output)
+	}
 	switch {
 	case was == is || w.knows&model.KnowsRequired == 0:
 	case is:

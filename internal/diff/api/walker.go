@@ -90,8 +90,8 @@ func (w *walker) position(at site) (model.Pos, bool) {
 	if gone {
 		field, symbol = at.old, w.pair.old
 	}
-	if field != nil && field.Pos.File != "" {
-		return field.Pos, gone
+	if field != nil {
+		return symbol.FieldPos(field), gone
 	}
 	return symbol.Pos, gone
 }

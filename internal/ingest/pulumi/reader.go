@@ -37,9 +37,11 @@ func (r *SDKReader) Read(files []*model.File) (*model.API, error) {
 		if err != nil {
 			return nil, err
 		}
-		if tree.Package, err = packageName(tree, root.language, plugin); err != nil {
+		name, err := packageName(tree, root.language, plugin)
+		if err != nil {
 			return nil, err
 		}
+		tree.SetPackage(name)
 		api, err := root.language.read(tree)
 		if err != nil {
 			return nil, err

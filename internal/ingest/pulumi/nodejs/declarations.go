@@ -21,7 +21,13 @@ type parser struct {
 	// literal is the last literal type, and undefined and wrapped describe the outside of the last type.
 	literal            string
 	undefined, wrapped bool
-	members            []member
+	buffers            *buffers
+}
+
+// buffers are kept from one file to the next.
+type buffers struct {
+	members, outputs []member
+	values           []model.EnumValue
 }
 
 // statement is a declaration: the tokens [from, to), with its keyword and name at the given indexes.

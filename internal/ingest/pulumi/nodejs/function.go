@@ -61,7 +61,7 @@ func (m *module) function(from, name, to int, owner *model.Symbol) *function {
 	}
 	sig := m.signature(name+1, to)
 	f := &function{symbol: s, name: m.Text(name), result: m.result(sig), optional: len(sig.params) == 1 && sig.params[0].optional}
-	inputs := m.fields(nil, m.arguments(sig, s.Key), s.Key, model.Input, owner != nil)
+	inputs := m.fields(m.arguments(sig, s.Key), s.Key, model.Input, owner != nil)
 	f.inputs = len(inputs)
 	required := slices.ContainsFunc(inputs, func(f model.Field) bool { return f.Required })
 	if owner != nil {
@@ -99,7 +99,7 @@ func (m *module) arguments(sig signature, owner model.Key) []member {
 
 func (m *module) results(sig signature, name []byte, owner model.Key) []model.Field {
 	if result, ok := m.claim(name); ok {
-		return m.fields(nil, m.interfaceMembers(result, owner), owner, model.Output, false)
+		return m.fields(m.interfaceMembers(result, owner), owner, model.Output, false)
 	}
 	if string(name) == "void" {
 		return nil

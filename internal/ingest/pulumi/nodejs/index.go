@@ -1,7 +1,9 @@
 package nodejs
 
 import (
+	"bytes"
 	"fmt"
+	"hash/maphash"
 	"path"
 	"slices"
 	"strings"
@@ -19,6 +21,8 @@ type index struct {
 	folder  string
 	holes   []model.Span
 	exports []export
+	// lastSource is the last export's path as written.
+	lastSource string
 }
 
 // export is a stock statement that passes on names of a file or a whole folder.
@@ -26,11 +30,18 @@ type export struct {
 	span model.Span
 	// target is a path below the SDK's root, with no extension.
 	target string
-	// names is empty for "export *".
-	names []string
+	// names is zero for "export *".
+	names nameSet
 	// folder says that the target is imported or exported as a namespace of its own name.
 	folder, exported bool
 }
+
+// nameSet stands for a list of names in any order, as the sum of their hashes.
+type nameSet uint64
+
+var nameSeed = maphash.MakeSeed()
+
+func nameSetOf(name []byte) nameSet { return nameSet(maphash.Bytes(nameSeed, name)) }
 
 const enumsFolder = "types/enums"
 
@@ -59,20 +70,21 @@ func (p *parser) readIndex(x *index) {
 // enum reads `const NAME: { readonly KEY: VALUE; … }`, or the same as a value.
 func (p *parser) enum(decl statement, folder string) *model.Symbol {
 	s := p.NewType(decl.from, sdk.Module(folder), p.Text(decl.name()))
-	s.CodeName, s.Shape = sdk.CodeName(p.folder, s.Name), &model.Type{Kind: model.String}
+	s.CodeName = sdk.CodeName(p.folder, s.Name)
 	p.Unit.Symbols = append(p.Unit.Symbols, s)
-	p.members = p.members[:0]
-	members := p.list(decl.name() + 2)
-	s.Shape.Enum = make([]model.EnumValue, len(members))
-	for i, m := range members {
+	t := model.Type{Kind: model.String, Enum: p.buffers.values[:0]}
+	for _, m := range p.list(decl.name() + 2) {
 		if m.t == nil || m.constant == noLiteral {
 			p.Gap(m.from, s.Key, "", fmt.Sprintf("the enum value %q is of no known form", p.Excerpt(m.from, m.to)))
 			s.Shape = shape.Unknown
-			break
+			return s
 		}
-		s.Shape.Kind, s.Shape.Enum[i] = m.t.Kind, model.EnumValue{Value: m.constant, Name: p.Name(m.name)}
-		s.Shape.Enum[i].Description, s.Shape.Enum[i].Deprecated = p.symbolDoc(m.from)
+		value := model.EnumValue{Value: m.constant, Name: p.Name(m.name)}
+		value.Description, value.Deprecated = p.symbolDoc(m.from)
+		t.Kind, t.Enum = m.t.Kind, append(t.Enum, value)
 	}
+	p.SetShape(s, decl.from, decl.to, t)
+	p.buffers.values = t.Enum
 	return s
 }
 
@@ -80,7 +92,7 @@ func (p *parser) enum(decl statement, folder string) *model.Symbol {
 func (p *parser) readExport(x *index, s statement) bool {
 	e := export{span: p.Span(s.from, s.to), exported: p.Is(s.from, "export")}
 	k, source := s.keyword, 0
-	name := string(p.Text(s.name()))
+	name := p.Name(s.name())
 	switch {
 	case p.Match(k, "import", "*", "as", "", "from", "", ";"):
 		e.folder, source = true, k+5
@@ -90,9 +102,9 @@ func (p *parser) readExport(x *index, s statement) bool {
 	case p.Match(k, "*", "from", "", ";"):
 		source = k + 2
 	case p.Match(k, "type", "", "=", "import", "(", "", ")", ".", name, ";"):
-		e.names, source = []string{p.Name(k + 1)}, k+5
+		e.names, source = nameSetOf(p.Text(k+1)), k+5
 	case p.Match(k, "const", "", ":", "typeof", "import", "(", "", ")", ".", name, ";"):
-		e.names, source = []string{p.Name(k + 1)}, k+6
+		e.names, source = nameSetOf(p.Text(k+1)), k+6
 	case p.Byte(k) == '{' && e.exported:
 		end := p.Skip(k)
 		for i := k + 1; i < end-1; i += 2 {
@@ -100,37 +112,48 @@ func (p *parser) readExport(x *index, s statement) bool {
 				return false
 			}
 			if p.Is(end, "from") {
-				e.names = append(e.names, p.Name(i))
+				e.names += nameSetOf(p.Text(i))
 			} else {
 				x.exports = append(x.exports, export{span: p.Span(i, min(i+2, end-1)), target: sdk.Join(p.folder, p.Name(i)), folder: true, exported: true})
 			}
 		}
-		if len(e.names) == 0 {
+		if e.names == 0 {
 			return !p.Is(end, "from")
 		}
 		source = end + 1
 	default:
 		return false
 	}
-	if !strings.HasPrefix(p.Name(source), ".") {
+	if !bytes.HasPrefix(p.Value(source), []byte(".")) {
 		return false
 	}
-	e.target = sdk.Join(p.folder, p.Name(source))
-	x.exports = append(x.exports, e)
+	x.add(e, p.Value(source))
 	return true
+}
+
+// add notes an export, as part of the last one if that is of the same file.
+func (x *index) add(e export, source []byte) {
+	if n := len(x.exports); n > 0 && e.names != 0 && x.exports[n-1].names != 0 && string(source) == x.lastSource {
+		x.exports[n-1].names += e.names
+		x.exports[n-1].span.End = e.span.End
+		return
+	}
+	x.lastSource = string(source)
+	e.target = sdk.Join(x.folder, x.lastSource)
+	x.exports = append(x.exports, e)
 }
 
 // contents says where an SDK has symbols.
 type contents struct {
-	// files holds the sorted exports of each file with a resource or function, by its path with no extension.
-	files map[string][]string
+	// files holds the exports of each file with a resource or function, by its path with no extension.
+	files map[string]nameSet
 	// folders holds the folders with a symbol in or below them, and children counts what is directly in each.
 	folders  map[string]bool
 	children map[string]int
 }
 
 func contentsOf(units []*unit) *contents {
-	c := &contents{files: map[string][]string{}, folders: map[string]bool{}, children: map[string]int{}}
+	c := &contents{files: map[string]nameSet{}, folders: map[string]bool{}, children: map[string]int{}}
 	for _, u := range units {
 		if len(u.Symbols) == 0 {
 			continue
@@ -151,22 +174,21 @@ func contentsOf(units []*unit) *contents {
 // with symbols. That holds only while it exports them all, since a lost export is no API change.
 func (c *contents) modelled(x *index) []model.Span {
 	holes := slices.Clone(x.holes)
-	names, complete := map[string][]string{}, map[string]bool{}
+	names, complete := map[string]nameSet{}, map[string]bool{}
 	for _, e := range x.exports {
 		_, isFile := c.files[e.target]
 		child := sdk.Folder(e.target) == x.folder
 		switch {
-		case child && e.folder && c.folders[e.target], child && !e.folder && isFile && e.names == nil:
+		case child && e.folder && c.folders[e.target], child && !e.folder && isFile && e.names == 0:
 			complete[e.target] = complete[e.target] || e.exported
 		case child && !e.folder && isFile:
-			names[e.target] = append(names[e.target], e.names...)
-		case e.target != sdk.Join(enumsFolder, x.folder) || e.folder || e.names != nil || !c.folders[e.target]:
+			names[e.target] += e.names
+		case e.target != sdk.Join(enumsFolder, x.folder) || e.folder || e.names != 0 || !c.folders[e.target]:
 			holes = append(holes, e.span)
 		}
 	}
-	for target, list := range names {
-		slices.Sort(list)
-		complete[target] = complete[target] || slices.Equal(list, c.files[target])
+	for target, set := range names {
+		complete[target] = complete[target] || set == c.files[target]
 	}
 	count := 0
 	for _, ok := range complete {

@@ -38,23 +38,26 @@ func (p *parser) property(from, name, end int) member {
 	return m
 }
 
-// list reads the members within the bracket that opens at i. They last until [parser.members] is reset.
+// list reads the members within the bracket that opens at i. They last until the next call.
 func (p *parser) list(open int) []member {
-	start := len(p.members)
+	members := p.buffers.members[:0]
 	for i, end := open+1, p.Skip(open)-1; i < end; {
 		name := i
 		if p.Is(i, "readonly") && p.isName(i+1) {
 			name++
 		}
 		m := p.property(i, name, end)
-		p.members, i = append(p.members, m), m.to
+		members, i = append(members, m), m.to
 	}
-	return p.members[start:]
+	p.buffers.members = members
+	return members
 }
 
-// fields appends the members as fields of a symbol. Wrapped says how generators write them there. The
-// model does not tell a plain value from a wrapped one, so a member of the other form is a hole.
-func (p *parser) fields(dst []model.Field, members []member, owner model.Key, dir model.Direction, wrapped bool) []model.Field {
+// fields returns members as fields, which last until the next call for that direction. Wrapped says how
+// generators write them there. The model does not tell a plain value from a wrapped one, so a member of
+// the other form is a hole.
+func (p *parser) fields(members []member, owner model.Key, dir model.Direction, wrapped bool) []model.Field {
+	dst := p.Fields(dir, len(members))[:0]
 	for i := range members {
 		m := &members[i]
 		f := model.Field{Name: p.Name(m.name), Type: m.t, Required: m.required, Pos: p.Pos(m.from)}

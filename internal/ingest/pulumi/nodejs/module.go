@@ -3,7 +3,6 @@ package nodejs
 import (
 	"bytes"
 	"fmt"
-	"slices"
 
 	"deltadoc/internal/ingest/pulumi/sdk"
 	"deltadoc/internal/ingest/pulumi/shape"
@@ -34,7 +33,7 @@ func (m *module) read(u *unit, isConfig bool) {
 			m.hole(s.from, s.to)
 		case keyword == "interface":
 			m.note(m.Name(s.name()), s)
-			u.exports = append(u.exports, m.Name(s.name()))
+			u.exports += nameSetOf(m.Text(s.name()))
 		case keyword == "namespace" && s.body != 0:
 			m.readNamespace(s)
 		default:
@@ -49,7 +48,6 @@ func (m *module) read(u *unit, isConfig bool) {
 	for _, s := range m.unused {
 		m.hole(s.from, s.to)
 	}
-	slices.Sort(u.exports)
 }
 
 func (m *module) note(name string, s statement) {
@@ -86,13 +84,13 @@ func (m *module) symbols(u *unit, declared []statement) {
 		case "class":
 			known = m.resource(s)
 			// An index exports a class twice: as a value and as a type.
-			u.exports = append(u.exports, m.Name(s.name()), m.Name(s.name()))
+			u.exports += 2 * nameSetOf(m.Text(s.name()))
 		case "function":
 			if known = m.outputForm(s, last); !known {
 				last = m.function(s.from, s.name(), s.to, nil)
 				known = last != nil
 			}
-			u.exports = append(u.exports, m.Name(s.name()))
+			u.exports += nameSetOf(m.Text(s.name()))
 		}
 		if !known {
 			m.hole(s.from, s.to)
@@ -129,7 +127,7 @@ func (m *module) config(declared []statement) {
 		}
 		members = append(members, m.property(s.from, s.name(), m.Until(s.name(), s.to, "=;")))
 	}
-	fields := m.fields(nil, members, key, model.Input, false)
+	fields := m.fields(members, key, model.Input, false)
 	for i := range fields {
 		// A variable is typed as always there if it has a default, not if it has to be set.
 		fields[i].Required = false

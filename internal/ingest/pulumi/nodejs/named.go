@@ -20,9 +20,11 @@ type typeFile struct {
 	dir  model.Direction
 }
 
-// part is what was read of one piece of a typeFile.
+// part is what was read of a file of named types, or of a piece of one.
 type part struct {
 	sdk.Unit
+	// at is where the piece lay when it was read.
+	at       sdk.Piece
 	holes    []model.Span
 	imports  map[string]string
 	defaults map[string]sdk.Facts
@@ -64,31 +66,48 @@ func (r *reader) readDefaults(file *model.File, p *part) error {
 	p.defaults = map[string]sdk.Facts{}
 	return file.View(func(src []byte) (err error) {
 		src = withoutSourceMap(src)
-		p.gap, err = r.Scan(file.Path, src, sdk.Whole(src), &p.Unit, func(c *sdk.Code) { readTypeDefaults(c, p.defaults) })
+		// Reading it module by module keeps the list of tokens short.
+		for _, pieces := range [...][]sdk.Piece{splitScript(src), {sdk.Whole(src)}} {
+			clear(p.defaults)
+			for _, piece := range pieces {
+				p.gap, err = r.Scan(file.Path, src, piece, &p.Unit, func(c *sdk.Code) { readTypeDefaults(c, "", p.defaults) })
+				if p.gap != nil || err != nil {
+					break
+				}
+			}
+			if p.gap == nil {
+				break
+			}
+		}
 		return err
 	})
 }
 
+// applyDefaults replaces each input type that has defaults.
 func applyDefaults(inputs []*model.Symbol, defaults map[string]sdk.Facts) {
 	if len(defaults) == 0 {
 		return
 	}
-	for _, s := range inputs {
-		if facts := defaults[defaultsKey(strings.TrimPrefix(s.CodeName, "types.input."))]; facts != nil {
-			for i := range s.Shape.Fields {
-				facts.Apply(&s.Shape.Fields[i], s.Shape.Fields[i].Name, model.Input)
-			}
-			s.Shape = shape.Twin(s.Shape.Fields, model.Input)
+	for i, s := range inputs {
+		facts := defaults[defaultsKey(strings.TrimPrefix(s.CodeName, "types.input."))]
+		if facts == nil {
+			continue
 		}
+		fields := slices.Clone(s.Shape.Fields)
+		for i := range fields {
+			facts.Apply(&fields[i], fields[i].Name, model.Input)
+		}
+		copied := *s
+		copied.Shape, inputs[i] = new(shape.Twin(fields, model.Input)), &copied
 	}
 }
 
-// read reads the file in pieces, side by side: one may be 46 MB.
+// read reads the file namespace by namespace. It may be 46 MB, of which a release changes little.
 func (f typeFile) read() (whole *part, err error) {
 	err = f.file.View(func(src []byte) error {
 		if whole, err = f.readPieces(src, split(src)); err == nil && whole.gap != nil {
-			// A cut may have fallen inside a comment.
-			whole, err = f.readPieces(src, []sdk.Piece{sdk.Whole(src)})
+			// The layout may have misled the cuts.
+			whole, err = f.readPieces(src, []piece{{Piece: sdk.Whole(src)}})
 		}
 		if err == nil && whole.gap == nil && isDeclarationFile(f.file.Path) {
 			whole.Info(f.file.Path).Modelled = modelled(len(src), whole.holes)
@@ -98,71 +117,72 @@ func (f typeFile) read() (whole *part, err error) {
 	return whole, err
 }
 
-// pieceSize keeps the tokens of a piece in the processor's cache.
-const pieceSize = 128 << 10
-
-// split cuts before top-level declarations. The first piece is just the imports.
-func split(src []byte) []sdk.Piece {
-	var pieces []sdk.Piece
-	start, line := 0, 0
-	for skip := 0; start < len(src); skip = pieceSize {
-		end := len(src)
-		if from := start + skip; from < end {
-			if i := bytes.Index(src[from:], []byte("}\nexport ")); skip > 0 && i >= 0 {
-				end = from + i + 2
-			} else if i := bytes.Index(src[from:], []byte(";\nexport ")); skip == 0 && i >= 0 {
-				end = from + i + 2
-			}
-		}
-		pieces = append(pieces, sdk.Piece{Span: model.Span{Start: int32(start), End: int32(end)}, Line: int32(line)})
-		start, line = end, line+bytes.Count(src[start:end], []byte("\n"))
+// readPieces reads the first piece, which has the imports, and then the others side by side.
+func (f typeFile) readPieces(src []byte, pieces []piece) (*part, error) {
+	parts := make([]*part, len(pieces))
+	var err error
+	if parts[0], err = f.readPiece(src, pieces[0], nil); err != nil {
+		return nil, err
 	}
-	return pieces
-}
-
-func (f typeFile) readPieces(src []byte, pieces []sdk.Piece) (*part, error) {
-	parts := make([]part, len(pieces))
-	read := func(i int) (err error) {
-		part := &parts[i]
-		part.gap, err = f.Scan(f.file.Path, src, pieces[i], &part.Unit, func(c *sdk.Code) {
-			p := &parser{Code: c, folder: "types", bareInputs: f.bareInputs, imports: maps.Clone(parts[0].imports)}
-			f.namespace(p, 0, c.End(), nil, new([]model.Field))
-			part.holes, part.imports = p.holes, p.imports
-			if f.dir == model.Input && !isDeclarationFile(f.file.Path) {
-				part.defaults = map[string]sdk.Facts{}
-				readTypeDefaults(c, part.defaults)
-			}
-		})
+	job := fmt.Sprint(f.job, parts[0].imports)
+	err = parallel.For(len(pieces)-1, func(i int) (err error) {
+		piece := pieces[i+1]
+		parts[i+1], err = sdk.MemoPiece(f.Tree, job+piece.namespace, f.file.Path, src[piece.Start:piece.End],
+			func() (*part, error) { return f.readPiece(src, piece, parts[0].imports) })
 		return err
+	})
+	if err != nil {
+		return nil, err
 	}
 	whole := &part{defaults: map[string]sdk.Facts{}}
-	if len(pieces) == 0 {
-		return whole, nil
-	}
-	if err := read(0); err != nil {
-		return nil, err
-	}
-	if err := parallel.For(len(pieces)-1, func(i int) error { return read(i + 1) }); err != nil {
-		return nil, err
-	}
-	for i := range parts {
-		part := &parts[i]
+	for i, part := range parts {
 		if part.gap != nil {
 			return part, nil
 		}
-		whole.Symbols, whole.Gaps = append(whole.Symbols, part.Symbols...), append(whole.Gaps, part.Gaps...)
-		whole.holes = append(whole.holes, part.holes...)
-		maps.Copy(whole.defaults, part.defaults)
+		whole.add(part, pieces[i].Piece)
 	}
 	return whole, nil
 }
 
-// namespace reads the statements [from, to) of a dotted namespace, with a buffer for fields.
-func (f typeFile) namespace(p *parser, from, to int, dotted []byte, buffer *[]model.Field) {
-	module, prefix := p.module(dotted), "types."+f.dir.String()+"."+string(dotted)
-	if len(dotted) > 0 {
-		prefix += "."
+func (f typeFile) readPiece(src []byte, piece piece, imports map[string]string) (*part, error) {
+	part := &part{at: piece.Piece}
+	var err error
+	part.gap, err = f.Scan(f.file.Path, src, piece.Piece, &part.Unit, func(c *sdk.Code) {
+		p := f.parser(c)
+		p.imports = maps.Clone(imports)
+		f.namespace(&p, 0, c.End(), piece.namespace)
+		part.holes, part.imports = p.holes, p.imports
+		if f.dir == model.Input && !isDeclarationFile(f.file.Path) {
+			part.defaults = map[string]sdk.Facts{}
+			readTypeDefaults(c, piece.namespace, part.defaults)
+		}
+	})
+	return part, err
+}
+
+// add appends what was read of a piece, moved to where the piece now lies.
+func (whole *part) add(p *part, at sdk.Piece) {
+	lines, offset := at.Line-p.at.Line, at.Start-p.at.Start
+	for _, s := range p.Symbols {
+		if lines != 0 {
+			s = new(*s)
+			s.Pos.Line += lines
+		}
+		whole.Symbols = append(whole.Symbols, s)
 	}
+	for _, gap := range p.Gaps {
+		gap.Line += int(lines)
+		whole.Gaps = append(whole.Gaps, gap)
+	}
+	for _, hole := range p.holes {
+		whole.holes = append(whole.holes, model.Span{Start: hole.Start + offset, End: hole.End + offset})
+	}
+	maps.Copy(whole.defaults, p.defaults)
+}
+
+// namespace reads the statements [from, to) of a dotted namespace.
+func (f typeFile) namespace(p *parser, from, to int, dotted string) {
+	module, prefix := p.module([]byte(dotted)), "types."+f.dir.String()+"."+nest(dotted, "")
 	for i := from; i < to; {
 		s := p.statementAt(i, to)
 		i = s.to
@@ -171,10 +191,9 @@ func (f typeFile) namespace(p *parser, from, to int, dotted []byte, buffer *[]mo
 		case keyword == "import":
 			p.readImport(s)
 		case keyword == "namespace" && s.body != 0:
-			inner := bytes.TrimPrefix(slices.Concat(dotted, []byte("."), p.Between(s.name(), s.body)), []byte("."))
-			f.namespace(p, s.body+1, s.to-1, inner, buffer)
+			f.namespace(p, s.body+1, s.to-1, nest(dotted, string(p.Between(s.name(), s.body))))
 		case keyword == "interface":
-			f.namedType(p, s, module, prefix, buffer)
+			f.namedType(p, s, module, prefix)
 		case keyword == "function" && bytes.HasSuffix(name, []byte(defaultsSuffix)):
 			if !isDefaultsFunction(p, s) {
 				p.hole(s.from, s.to)
@@ -196,7 +215,7 @@ func isDefaultsFunction(p *parser, s statement) bool {
 	return p.Match(s.name()+1, "(", "val", ":", "", ")", ":", name, ";") && strings.EqualFold(name+defaultsSuffix, string(p.Text(s.name())))
 }
 
-func (f typeFile) namedType(p *parser, decl statement, module, prefix string, buffer *[]model.Field) {
+func (f typeFile) namedType(p *parser, decl statement, module, prefix string) {
 	written := p.Text(decl.name())
 	name, wrapped := written, false
 	if f.dir == model.Input {
@@ -206,8 +225,6 @@ func (f typeFile) namedType(p *parser, decl statement, module, prefix string, bu
 	s := p.NewType(decl.from, module, name)
 	s.CodeName = prefix + string(written)
 	s.Description, s.Deprecated = p.symbolDoc(decl.from)
-	p.members = p.members[:0]
-	*buffer = p.fields((*buffer)[:0], p.interfaceMembers(decl, s.Key), s.Key, f.dir, wrapped)
-	s.Shape = shape.Twin(*buffer, f.dir)
+	p.SetShape(s, decl.from, decl.to, shape.Twin(p.fields(p.interfaceMembers(decl, s.Key), s.Key, f.dir, wrapped), f.dir))
 	p.Unit.Symbols = append(p.Unit.Symbols, s)
 }

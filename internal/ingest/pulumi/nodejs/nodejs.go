@@ -7,11 +7,13 @@ package nodejs
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"path"
 	"regexp"
 	"strings"
 
 	"deltadoc/internal/ingest/pulumi/sdk"
+	"deltadoc/internal/ingest/pulumi/shape"
 	"deltadoc/internal/model"
 	"deltadoc/internal/parallel"
 )
@@ -27,13 +29,15 @@ const (
 type unit struct {
 	sdk.Unit
 	stem    string
-	exports []string
+	exports nameSet
 	index   *index
 }
 
 type reader struct {
 	*sdk.Tree
 	bareInputs bool
+	// job sets apart in the cache what was read under another naming.
+	job string
 }
 
 // Read returns the API of the SDK in a tree, or nil if the tree holds none.
@@ -42,6 +46,7 @@ func Read(tree *sdk.Tree) (*model.API, error) {
 	if err := r.learnNaming(); err != nil {
 		return nil, err
 	}
+	r.job = fmt.Sprint("nodejs ", r.bareInputs)
 	stems := r.stems()
 	units := make([]*unit, len(stems))
 	linked := make([]*sdk.Unit, len(stems))
@@ -73,7 +78,8 @@ func isDeclarationFile(path string) bool { return strings.HasSuffix(path, ".d.ts
 // stems lists the modules that may declare something. The types come first, since they take longest.
 func (r *reader) stems() []string {
 	stems := []string{typesStem}
-	seen := map[string]bool{typesStem: true, outputsStem: true, "utilities": true}
+	seen := make(map[string]bool, len(r.Files)/2)
+	seen[typesStem], seen[outputsStem], seen["utilities"] = true, true, true
 	for _, file := range r.Files {
 		name := r.Name(file)
 		if ext := path.Ext(name); ext == ".ts" || ext == ".js" {
@@ -130,11 +136,7 @@ func (r *reader) read(stem string) (*unit, error) {
 	if cmp.Or(files...) == nil {
 		return &unit{stem: stem}, nil
 	}
-	job := "nodejs"
-	if r.bareInputs {
-		job = "nodejs, bare inputs"
-	}
-	return sdk.Memo(r.Tree, job, files, func() (*unit, error) {
+	return sdk.Memo(r.Tree, r.job, files, func() (*unit, error) {
 		u, err := read(files)
 		if err == nil {
 			u.stem = stem
@@ -144,7 +146,7 @@ func (r *reader) read(stem string) (*unit, error) {
 }
 
 func (r *reader) parser(c *sdk.Code) parser {
-	return parser{Code: c, folder: sdk.Folder(c.Path[len(r.Root):]), bareInputs: r.bareInputs}
+	return parser{Code: c, folder: sdk.Folder(c.Path[len(r.Root):]), bareInputs: r.bareInputs, buffers: sdk.Buffer[buffers](c)}
 }
 
 func (r *reader) readIndex(files []*model.File) (*unit, error) {
@@ -190,13 +192,33 @@ func (r *reader) readModule(files []*model.File) (*unit, error) {
 		stem := strings.TrimSuffix(source.Path, ".js")
 		u.Spoil(model.Gap{Path: stem + ".d.ts", Reason: "the file is missing, though " + source.Path + " is there"})
 	case gap == nil && declarations != nil && (expected || len(script.calls) > 0):
-		err = r.readDeclarations(declarations, u, script, expected)
+		err = r.addDeclarations(u, declarations, script, expected)
 	}
 	return u, err
 }
 
-func (r *reader) readDeclarations(file *model.File, u *unit, script *script, generated bool) error {
-	return file.View(func(src []byte) error {
+// addDeclarations adds to a unit what a file declares. Most releases change a script in its aliases
+// alone, so the declarations are remembered apart from those.
+func (r *reader) addDeclarations(u *unit, file *model.File, script *script, generated bool) error {
+	declared, err := sdk.Memo(r.Tree, r.job+script.summary(generated), []*model.File{file}, func() (*unit, error) {
+		return r.readDeclarations(file, script, generated)
+	})
+	if err != nil {
+		return err
+	}
+	u.Symbols, u.Gaps, u.Folder, u.Module, u.exports = declared.Symbols, declared.Gaps, declared.Folder, declared.Module, declared.exports
+	u.Files = append(u.Files, declared.Files...)
+	if len(script.Aliases) > 0 && len(u.Symbols) > 0 && u.Symbols[0].Kind == model.KindResource {
+		resource := *u.Symbols[0]
+		resource.Aliases = shape.SortAliases(script.Aliases)
+		u.Symbols = append([]*model.Symbol{&resource}, u.Symbols[1:]...)
+	}
+	return nil
+}
+
+func (r *reader) readDeclarations(file *model.File, script *script, generated bool) (*unit, error) {
+	u := &unit{}
+	return u, file.View(func(src []byte) error {
 		gap, err := r.Scan(file.Path, src, sdk.Whole(src), &u.Unit, func(c *sdk.Code) {
 			m := &module{parser: r.parser(c), script: script, generated: generated}
 			m.read(u, strings.HasPrefix(r.Name(file), configStem+"."))

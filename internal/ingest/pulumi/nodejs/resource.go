@@ -24,7 +24,7 @@ type class struct {
 var modifiers = []string{"public", "private", "protected", "static", "readonly", "declare", "async"}
 
 func (m *module) class(s statement) *class {
-	c := &class{statement: s}
+	c := &class{statement: s, outputs: m.buffers.outputs[:0]}
 	for i, end := s.body+1, s.to-1; i < end; {
 		name, static, hidden := i, false, false
 		for m.isName(name+1) && slices.Contains(modifiers, string(m.Text(name))) {
@@ -51,6 +51,7 @@ func (m *module) class(s statement) *class {
 			m.hole(member.from, member.to)
 		}
 	}
+	m.buffers.outputs = c.outputs
 	return c
 }
 
@@ -80,13 +81,12 @@ func (m *module) resource(decl statement) bool {
 	args, ok := m.claim(params[1].source)
 	var inputs []model.Field
 	if ok {
-		inputs = m.fields(nil, m.interfaceMembers(args, s.Key), s.Key, model.Input, true)
+		inputs = m.fields(m.interfaceMembers(args, s.Key), s.Key, model.Input, true)
 	} else {
 		m.Gap(decl.from, s.Key, "", fmt.Sprintf("its inputs, %s, are not declared; the file may be cut short", params[1].source))
 	}
-	outputs := m.fields(nil, c.outputs, s.Key, model.Output, true)
+	outputs := m.fields(c.outputs, s.Key, model.Output, true)
 	m.checkStock(c, params, inputs)
-	s.Aliases = shape.SortAliases(m.script.Aliases)
 	s.Shape = sdk.Object(m.withFacts(inputs, model.Input), m.withFacts(outputs, model.Output))
 	m.claimState(name, s.Shape)
 	for _, method := range c.methods {

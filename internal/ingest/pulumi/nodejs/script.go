@@ -2,6 +2,8 @@ package nodejs
 
 import (
 	"bytes"
+	"fmt"
+	"strconv"
 	"strings"
 
 	"deltadoc/internal/ingest/pulumi/sdk"
@@ -46,6 +48,16 @@ func (s *script) read(c *sdk.Code) {
 			}
 		}
 	}
+}
+
+// summary spells all that the reading of declarations depends on.
+func (s *script) summary(generated bool) string {
+	text := strconv.FormatBool(generated) + "\x00" + s.token + "\x00" + strings.Join(s.calls, "\x00")
+	if len(s.Facts) > 0 {
+		text += fmt.Sprintf("\x00%#v", s.Facts)
+	}
+	id := model.IDOf([]byte(text))
+	return strconv.FormatUint(id[0], 36) + "." + strconv.FormatUint(id[1], 36)
 }
 
 // expressionEnd returns the index of what ends the statement that goes on at i.
@@ -94,28 +106,26 @@ const defaultsSuffix = "ProvideDefaults"
 
 // readTypeDefaults reads the functions that fill in the defaults of input types. Their facts are keyed by
 // [defaultsKey].
-func readTypeDefaults(c *sdk.Code, defaults map[string]sdk.Facts) {
-	var (
-		names []string
-		ends  []int
-	)
+func readTypeDefaults(c *sdk.Code, namespace string, defaults map[string]sdk.Facts) {
+	// These are the open namespaces, and the index at which each ends.
+	names, ends := []string{namespace}, []int{c.End()}
 	for i, end := 0, c.End(); i < end; i++ {
-		for len(ends) > 0 && i >= ends[len(ends)-1] {
+		for i >= ends[len(ends)-1] {
 			names, ends = names[:len(names)-1], ends[:len(ends)-1]
 		}
 		switch {
 		case c.Kind(i) != syntax.Name:
 		case c.Match(i, "namespace", "", "{"):
-			names, ends = append(names, c.Name(i+1)), append(ends, c.Skip(i+2))
+			names, ends = append(names, nest(names[len(names)-1], c.Name(i+1))), append(ends, c.Skip(i+2))
 		case c.Match(i, "function", "(", "", ")", "{"):
 			// A compiled namespace. Its parameter may have been renamed, but not the argument.
 			after := c.Skip(i + 4)
-			names, ends = append(names, c.Name(after+2)), append(ends, after)
+			names, ends = append(names, nest(names[len(names)-1], c.Name(after+2))), append(ends, after)
 		case c.Match(i, "function", "", "(") && bytes.HasSuffix(c.Text(i+1), []byte(defaultsSuffix)):
 			open := c.Until(i, end, "{;")
 			name := strings.TrimSuffix(c.Name(i+1), defaultsSuffix)
 			i = min(c.Skip(open), end) - 1
-			defaults[defaultsKey(sdk.CodeName(strings.Join(names, "/"), name))] = readProperties(c, open, i)
+			defaults[defaultsKey(nest(names[len(names)-1], name))] = readProperties(c, open, i)
 		}
 	}
 }

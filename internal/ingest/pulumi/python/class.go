@@ -58,9 +58,10 @@ func named(wire, python string) model.Field {
 
 func pythonName(f *model.Field) string { return cmp.Or(f.CodeName, f.Name) }
 
-// getters returns the fields that a class declares as properties.
+// getters returns the fields that a class declares as properties. They last until the next call for
+// that direction.
 func (p *parser) getters(c *class, owner model.Key, dir model.Direction) []model.Field {
-	fields := make([]model.Field, len(c.getters))
+	fields := p.Fields(dir, len(c.getters))
 	for i, def := range c.getters {
 		name := p.Name(def.from + 1)
 		f := &fields[i]
@@ -108,16 +109,18 @@ func (p *parser) namedType(b block) {
 	case p.decorator(b, "input_type") != 0:
 		c := p.class(b)
 		s = p.NewType(b.from, p.module, inputName(name))
-		s.Shape = shape.Twin(p.record(c, s.Key, model.Input), model.Input)
+		p.SetShape(s, b.from, b.end(), shape.Twin(p.record(c, s.Key, model.Input), model.Input))
 		if len(c.inits) > 0 {
 			s.Description = p.summary(c.inits[0].body)
 		}
 	case p.decorator(b, "output_type") != 0:
 		s, prefix = p.NewType(b.from, p.module, outputName(name)), "outputs."
-		s.Shape, s.Description = shape.Twin(p.record(p.class(b), s.Key, model.Output), model.Output), p.summary(b.body)
+		p.SetShape(s, b.from, b.end(), shape.Twin(p.record(p.class(b), s.Key, model.Output), model.Output))
+		s.Description = p.summary(b.body)
 	case p.extends(b, "Enum"):
 		s = p.NewType(b.from, p.module, name)
-		s.Shape, s.Description = p.enum(b, s.Key), p.summary(b.body)
+		p.SetShape(s, b.from, b.end(), p.enum(b, s.Key))
+		s.Description = p.summary(b.body)
 	case p.extends(b, "TypedDict") && bytes.HasSuffix(name, []byte("Dict")):
 		return
 	default:
@@ -131,8 +134,8 @@ func (p *parser) namedType(b block) {
 	p.Unit.Symbols = append(p.Unit.Symbols, s)
 }
 
-func (p *parser) enum(class block, key model.Key) *model.Type {
-	t := &model.Type{Kind: model.String}
+func (p *parser) enum(class block, key model.Key) model.Type {
+	t := model.Type{Kind: model.String}
 	if base := p.builtin(p.Between(class.from+3, p.Dotted(class.from+3))); base != nil {
 		t.Kind = base.Kind
 	} else if p.extends(class, "IntEnum") {
@@ -147,7 +150,7 @@ func (p *parser) enum(class block, key model.Key) *model.Type {
 			})
 		case p.Kind(l.from) != syntax.String && !p.Is(l.from, "pass"):
 			p.Gap(l.from, key, "", fmt.Sprintf("the enum value %q is of no known form", p.Excerpt(l.from, l.to)))
-			return shape.Unknown
+			return *shape.Unknown
 		}
 	}
 	return t

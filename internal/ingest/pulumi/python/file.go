@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"path"
-	"sync"
 
 	"deltadoc/internal/ingest/pulumi/sdk"
 	"deltadoc/internal/model"
@@ -23,8 +22,6 @@ type parser struct {
 	exported      []int
 }
 
-var lineBuffers = sync.Pool{New: func() any { return new([]line) }}
-
 // readFile adds what a file declares to a unit. It returns the gap of a file that does not scan.
 func readFile(tree *sdk.Tree, file *model.File, u *unit) (gap *model.Gap, err error) {
 	err = file.View(func(src []byte) error {
@@ -32,8 +29,7 @@ func readFile(tree *sdk.Tree, file *model.File, u *unit) (gap *model.Gap, err er
 		u.Generated = u.Generated || generated
 		name := tree.Name(file)
 		gap, err = tree.Scan(file.Path, src, sdk.Whole(src), &u.Unit, func(c *sdk.Code) {
-			lines := lineBuffers.Get().(*[]line)
-			defer lineBuffers.Put(lines)
+			lines := sdk.Buffer[[]line](c)
 			*lines = splitLines(c, (*lines)[:0])
 			p := &parser{Code: c, unit: u, folder: sdk.Folder(name), module: sdk.Module(sdk.Folder(name))}
 			p.file(name, *lines, generated)
@@ -133,7 +129,7 @@ func (p *parser) readImport(l line) {
 func (p *parser) symbols(lines []line) (found bool) {
 	for b := range p.blocks(lines) {
 		switch {
-		case p.isDef(b):
+		case p.isDef(b) && (!found || !bytes.HasSuffix(p.nameOf(b), []byte(outputSuffix))):
 			found = p.function(b, nil, p.classes) || found
 		case p.isClass(b) && p.decorator(b, "input_type") == 0 && p.decorator(b, "output_type") == 0:
 			found = p.resource(b) || found

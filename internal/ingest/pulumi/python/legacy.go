@@ -16,7 +16,7 @@ import (
 
 // keywordInputs returns the inputs of a resource that has no Args class.
 func (p *parser) keywordInputs(init block, owner model.Key, body *body, outputs []model.Field) []model.Field {
-	p.unit.usesTable = true
+	p.unit.age |= usesTable
 	wireNames := make(map[string]string, len(body.properties))
 	for _, i := range body.properties {
 		wireNames[p.Name(i)] = p.Name(i)
@@ -48,7 +48,7 @@ func (p *parser) attributes(c *class) []model.Field {
 
 // untyped returns what little a word such as "list" or "pulumi.Input[dict]" says of a type.
 func (p *parser) untyped(word []byte) *model.Type {
-	p.unit.untyped = true
+	p.unit.age |= untyped
 	if open := bytes.IndexByte(word, '['); open >= 0 {
 		word = bytes.TrimSuffix(word[open+1:], []byte("]"))
 	}
@@ -89,10 +89,10 @@ func (p *parser) untypedResults(def block) []model.Field {
 // readTable returns the wire name of each Python name that has another.
 func readTable(tree *sdk.Tree) (map[string]string, *model.Gap, error) {
 	file := cmp.Or(tree.File("_tables.py"), tree.File("tables.py"))
-	if file == nil {
-		return nil, nil, nil
-	}
 	table := map[string]string{}
+	if file == nil {
+		return table, nil, nil
+	}
 	var gap *model.Gap
 	err := file.View(func(src []byte) (err error) {
 		gap, err = tree.Scan(file.Path, src, sdk.Whole(src), nil, func(c *sdk.Code) {
@@ -107,6 +107,20 @@ func readTable(tree *sdk.Tree) (map[string]string, *model.Gap, error) {
 		return err
 	})
 	return table, gap, err
+}
+
+// addConfigNames adds the names of the provider's inputs, which only the configuration states.
+func addConfigNames(table map[string]string, units []*unit) {
+	for _, u := range units {
+		if len(u.Symbols) == 0 || u.Symbols[0].Kind != model.KindConfig {
+			continue
+		}
+		for _, f := range u.Symbols[0].Shape.Fields {
+			if f.CodeName != "" && table[f.CodeName] == "" {
+				table[f.CodeName] = f.Name
+			}
+		}
+	}
 }
 
 // translated returns a copy of a unit in which its resources' fields have their wire names.

@@ -17,6 +17,14 @@ type block struct {
 	decorators, body []line
 }
 
+// end returns the index after the block's last token.
+func (b block) end() int {
+	if len(b.body) == 0 {
+		return b.to
+	}
+	return b.body[len(b.body)-1].to
+}
+
 func splitLines(c *sdk.Code, lines []line) []line {
 	for i, end := 0, c.End(); i < end; i++ {
 		from := i

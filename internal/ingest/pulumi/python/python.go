@@ -18,10 +18,19 @@ const (
 	configFile  = "config/vars.py"
 )
 
-// unit adds the signs of the generator's age.
+// age is a set of signs of how old the generator was.
+type age uint8
+
+const (
+	hasIntegers age = 1 << iota
+	hidesRequiredArguments
+	usesTable
+	untyped
+)
+
 type unit struct {
 	sdk.Unit
-	hasIntegers, usesTable, untyped bool
+	age age
 }
 
 // Read returns the API of the SDK in a tree, or nil if the tree holds none.
@@ -35,18 +44,17 @@ func Read(tree *sdk.Tree) (*model.API, error) {
 	if err != nil {
 		return nil, err
 	}
-	var age unit
+	var signs age
 	for _, u := range units {
-		age.hasIntegers, age.usesTable = age.hasIntegers || u.hasIntegers, age.usesTable || u.usesTable
-		age.untyped = age.untyped || u.untyped
+		signs |= u.age
 	}
-	linked, err := withWireNames(tree, units, age.usesTable)
+	linked, err := withWireNames(tree, units, signs)
 	if err != nil {
 		return nil, err
 	}
 	api := tree.Link(linked)
 	if api != nil {
-		describe(api, &age)
+		describe(api, signs)
 	}
 	return api, nil
 }
@@ -104,12 +112,12 @@ func takeFileGap(u *unit) *model.Gap {
 }
 
 // withWireNames returns the units to link, translated by the SDK's table of names if they use one.
-func withWireNames(tree *sdk.Tree, units []*unit, usesTable bool) ([]*sdk.Unit, error) {
+func withWireNames(tree *sdk.Tree, units []*unit, signs age) ([]*sdk.Unit, error) {
 	var (
 		linked []*sdk.Unit
 		table  map[string]string
 	)
-	if usesTable {
+	if signs&usesTable != 0 {
 		var gap *model.Gap
 		var err error
 		if table, gap, err = readTable(tree); err != nil {
@@ -117,9 +125,10 @@ func withWireNames(tree *sdk.Tree, units []*unit, usesTable bool) ([]*sdk.Unit, 
 		} else if gap != nil {
 			linked = append(linked, &sdk.Unit{Gaps: []model.Gap{*gap}})
 		}
+		addConfigNames(table, units)
 	}
 	for _, u := range units {
-		if u.usesTable {
+		if u.age&usesTable != 0 {
 			linked = append(linked, translated(&u.Unit, table))
 		} else {
 			linked = append(linked, &u.Unit)
@@ -129,14 +138,17 @@ func withWireNames(tree *sdk.Tree, units []*unit, usesTable bool) ([]*sdk.Unit, 
 }
 
 // describe says what an SDK of the given age can know.
-func describe(api *model.API, age *unit) {
+func describe(api *model.API, signs age) {
 	api.Language = "python"
 	api.Knows = model.KnowsAll &^ model.KnowsNestedPresence
 	api.Partly = sdk.Partly | model.KnowsDeprecations
-	if age.usesTable && !age.hasIntegers {
+	if signs&(usesTable|hasIntegers) == usesTable {
 		api.Knows &^= model.KnowsIntegers
 	}
-	if age.untyped {
+	if signs&hidesRequiredArguments != 0 {
+		api.Knows &^= model.KnowsRequiredArguments
+	}
+	if signs&untyped != 0 {
 		api.Knows &^= model.KnowsRequired
 		api.Warnings = append(api.Warnings, model.Warning{
 			Message: "this Python SDK has no type annotations, so nested types and requiredness are not compared",

@@ -89,9 +89,6 @@ func (p *parser) checkProperties(s *model.Symbol, body *body) {
 // function reads a function of the provider or, given an owner, a method. It reports whether def is one.
 func (p *parser) function(def block, owner *model.Symbol, classes map[string]block) bool {
 	name := p.Name(def.from + 1)
-	if _, twin := p.defs[strings.TrimSuffix(name, "_output")]; twin && strings.HasSuffix(name, "_output") && len(p.Unit.Symbols) > 0 {
-		return true
-	}
 	body := &body{}
 	p.readBody(body, def)
 	// An overlay calls functions of the provider under names of its own.
@@ -113,8 +110,33 @@ func (p *parser) function(def block, owner *model.Symbol, classes map[string]blo
 	}
 	s.CodeName, s.Pos, s.Deprecated = codeName, p.Pos(def.from), body.message
 	inputs := p.parameters(def, s.Key, func(name string) string { return body.wireNames[name] })
+	if owner == nil {
+		p.requireArguments(name, inputs)
+	}
 	s.Shape = shape.Object(inputs, p.results(def, s.Key, body, classes))
 	return true
+}
+
+// outputSuffix ends the name of a function's twin, which takes and returns Outputs.
+const outputSuffix = "_output"
+
+// requireArguments marks the inputs that a function requires. Its own parameters are all optional, but
+// its twin says Optional twice of those that really are.
+func (p *parser) requireArguments(function string, inputs []model.Field) {
+	twin, ok := p.defs[function+outputSuffix]
+	if !ok {
+		if len(inputs) > 0 {
+			p.unit.age |= hidesRequiredArguments
+		}
+		return
+	}
+	required := map[string]bool{}
+	for param := range p.params(twin) {
+		required[p.Name(param.name)] = bytes.Count(p.Between(param.from, param.to), []byte("Optional[")) < 2
+	}
+	for i := range inputs {
+		inputs[i].Required = required[pythonName(&inputs[i])]
+	}
 }
 
 // parameters returns the parameters of a function for which wireName gives a name.

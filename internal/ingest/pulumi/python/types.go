@@ -95,7 +95,7 @@ func (p *parser) builtin(name []byte) *model.Type {
 	case "str":
 		return shape.String
 	case "int":
-		p.unit.hasIntegers = true
+		p.unit.age |= hasIntegers
 		return shape.Integer
 	case "float":
 		return shape.Number

@@ -3,7 +3,7 @@ package sdk
 import (
 	"bytes"
 	"fmt"
-	"sync"
+	"slices"
 
 	"deltadoc/internal/model"
 	"deltadoc/internal/syntax"
@@ -38,12 +38,29 @@ type Code struct {
 	line       int32
 	tooDeep    error
 	texts      *texts
+	state      any
+	fields     [model.Both][]model.Field
 }
 
 // Lookahead is the number of EOF tokens that end a Code.
 const Lookahead = 16
 
-var codes = sync.Pool{New: func() any { return &Code{texts: new(texts)} }}
+// Buffer returns the value of type T that a reader keeps in a Code from one file to the next.
+func Buffer[T any](c *Code) *T {
+	buffer, ok := c.state.(*T)
+	if !ok {
+		buffer = new(T)
+		c.state = buffer
+	}
+	return buffer
+}
+
+// Fields returns n empty fields, which last until the next call for the same direction.
+func (c *Code) Fields(dir model.Direction, n int) []model.Field {
+	c.fields[dir] = slices.Grow(c.fields[dir][:0], n)[:n]
+	clear(c.fields[dir])
+	return c.fields[dir]
+}
 
 // Piece is the part of a file from a given line on.
 type Piece struct {
@@ -55,11 +72,8 @@ type Piece struct {
 // Scan tokenizes a piece of a file and lends it to read, which must not keep it. A piece that does not
 // scan is not lent, and comes back as a gap. One that nests past the limit is an error.
 func (t *Tree) Scan(path string, src []byte, piece Piece, unit *Unit, read func(*Code)) (*model.Gap, error) {
-	c := codes.Get().(*Code)
-	defer func() {
-		c.Tree, c.Src, c.Unit = nil, nil, nil
-		codes.Put(c)
-	}()
+	c := t.Cache.borrow()
+	defer t.Cache.giveBack(c)
 	c.Tree, c.Path, c.Src, c.Unit = t, path, src, unit
 	c.language, c.lineOffset, c.line, c.tooDeep = syntax.LanguageOf(path), piece.Start, piece.Line+1, nil
 	gap := c.tokenize(piece.Span)

@@ -100,8 +100,7 @@ func (c *Code) ReadOption(o *Options, name, i int) bool {
 
 func (c *Code) readAliases(o *Options, open int) {
 	end := c.Skip(open)
-	// An alias takes six tokens or more.
-	o.Aliases = slices.Grow(o.Aliases, (end-open)/6)
+	o.Aliases = slices.Grow(o.Aliases, bytes.Count(c.Between(open, end), []byte("type")))
 	for i := open + 2; i < end; i++ {
 		if c.Kind(i) == syntax.String && (c.Is(i-2, "type") || c.Is(i-2, "type_")) {
 			o.Aliases = append(o.Aliases, c.Name(i))

@@ -18,7 +18,11 @@ const Partly = model.KnowsDefaults | model.KnowsConstants | model.KnowsSecrets |
 // Link joins units into an API. It returns nil if nothing in them came from a Pulumi generator.
 func (t *Tree) Link(units []*Unit) *model.API {
 	api := &model.API{Format: model.Pulumi, Name: t.Package}
-	generated := false
+	generated, count := false, 0
+	for _, unit := range units {
+		count += len(unit.Symbols)
+	}
+	api.Symbols = make([]*model.Symbol, 0, count)
 	for _, unit := range units {
 		api.Symbols = append(api.Symbols, unit.Symbols...)
 		api.Gaps = append(api.Gaps, unit.Gaps...)

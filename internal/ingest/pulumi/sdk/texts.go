@@ -2,19 +2,21 @@ package sdk
 
 import (
 	"hash/maphash"
+	"slices"
 
 	"deltadoc/internal/ingest/pulumi/prose"
 	"deltadoc/internal/ingest/pulumi/shape"
 	"deltadoc/internal/model"
 )
 
-// texts shares equal names, descriptions and references. An SDK repeats them in every API version of
+// texts shares equal names, descriptions, references and shapes. An SDK repeats them in every API version of
 // a module, close together, so small tables in which a newcomer evicts its slot catch nearly all
 // repeats, and need no lock and no growth.
 type texts struct {
 	names        [1 << 14]string
 	descriptions [1 << 14]description
-	refs         [1 << 12]*model.Type
+	refs         [1 << 13]*model.Type
+	shapes       [1 << 12]*model.Type
 }
 
 type description struct {
@@ -74,6 +76,19 @@ func (c *Code) Ref(module string, name []byte) *model.Type {
 		*slot = shape.Ref(string(id))
 	}
 	return *slot
+}
+
+// SetShape gives a named type its shape, which is written in the tokens [from, to). The lists in t are
+// copied, unless an equal shape can be shared: most types are the same in several API versions.
+func (c *Code) SetShape(s *model.Symbol, from, to int, t model.Type) {
+	for i := range t.Fields {
+		t.Fields[i].Pos = model.Pos{Line: t.Fields[i].Pos.Line - s.Pos.Line}
+	}
+	slot := slotOf(c.texts.shapes[:], c.Between(from, to))
+	if !t.Equal(*slot) || !slices.EqualFunc(t.Fields, (*slot).Fields, func(a, b model.Field) bool { return a.Pos == b.Pos }) {
+		*slot = &model.Type{Kind: t.Kind, Fields: slices.Clone(t.Fields), Enum: slices.Clone(t.Enum)}
+	}
+	s.Shape = *slot
 }
 
 // NewType returns the symbol of the named type that a module declares at token i.

@@ -21,10 +21,17 @@ type Tree struct {
 	Root string
 	// Files are the SDK's files, sorted by path.
 	Files []*model.File
-	// Package is the name that opens its tokens.
+	// Package is the name that opens its tokens. It is set by [Tree.SetPackage].
 	Package string
 	Limits  model.Limits
 	Cache   *Cache
+
+	id model.ContentID
+}
+
+// SetPackage names the package, which must be done before anything is read.
+func (t *Tree) SetPackage(name string) {
+	t.Package, t.id = name, model.IDOf([]byte(t.Root+"\x00"+name))
 }
 
 // File returns the regular file at a path below the root, or nil.

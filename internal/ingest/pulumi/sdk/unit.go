@@ -1,6 +1,7 @@
 package sdk
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -58,8 +59,8 @@ func (u *Unit) Declare(kind model.Kind, id, folder, description string) *model.S
 	return s
 }
 
-// Spoil records that one file of the unit cannot be read. Since the others describe the same symbols,
-// the gap extends to them.
+// Spoil records that one file of the unit cannot be read. The gap extends to the other files, which
+// describe the same symbols.
 func (u *Unit) Spoil(gap model.Gap, others ...*model.File) {
 	u.Symbols, u.Gaps = nil, append(u.Gaps, gap)
 	for _, file := range others {
@@ -69,26 +70,32 @@ func (u *Unit) Spoil(gap model.Gap, others ...*model.File) {
 	}
 }
 
-// MergeTwins joins the input and the output form of each named type. It takes over both lists.
+// MergeTwins joins the input and the output form of each named type. It takes over both lists, but
+// changes no symbol.
 func MergeTwins(inputs, outputs []*model.Symbol) []*model.Symbol {
-	if len(inputs) == 0 {
-		return outputs
-	}
-	unmatched := make(map[string]*model.Symbol, len(outputs))
-	for _, out := range slices.Backward(outputs) {
-		unmatched[out.ID] = out
-	}
-	merged := make(map[*model.Symbol]bool)
 	inputs = slices.CompactFunc(inputs, sameType)
-	for _, in := range inputs {
-		if out := unmatched[in.ID]; out != nil {
-			in.Shape, merged[out] = Object(in.Shape.Fields, slices.Clone(out.Shape.Fields)), true
-			if in.Description == "" {
-				in.Description = out.Description
-			}
-		}
+	twins := make(map[string]int, len(inputs))
+	for i, in := range inputs {
+		twins[in.ID] = i
 	}
-	return append(inputs, slices.DeleteFunc(outputs, func(out *model.Symbol) bool { return merged[out] })...)
+	outputs = slices.DeleteFunc(outputs, func(out *model.Symbol) bool {
+		i, ok := twins[out.ID]
+		if ok {
+			inputs[i] = mergeTwin(*inputs[i], out)
+			delete(twins, out.ID)
+		}
+		return ok
+	})
+	return append(inputs, outputs...)
+}
+
+func mergeTwin(in model.Symbol, out *model.Symbol) *model.Symbol {
+	outputs := slices.Clone(out.Shape.Fields)
+	for i := range outputs {
+		outputs[i].Pos = out.FieldPos(&outputs[i])
+	}
+	in.Shape, in.Description = Object(slices.Clone(in.Shape.Fields), outputs), cmp.Or(in.Description, out.Description)
+	return &in
 }
 
 // sameType is true of the plain and the wrapped form of one input type.

@@ -30,13 +30,13 @@ func Object(inputs, outputs []model.Field) *model.Type {
 }
 
 // Twin returns the object for a named type of which only the input or only the output twin is known.
-// Its fields go both ways, as in a schema: its users give it a direction.
-func Twin(fields []model.Field, known model.Direction) *model.Type {
-	fields = slices.Clone(prepare(fields, known))
+// Its fields go both ways, as in a schema: its users give it a direction. It takes over the list.
+func Twin(fields []model.Field, known model.Direction) model.Type {
+	fields = prepare(fields, known)
 	for i := range fields {
 		fields[i].Direction = model.Both
 	}
-	return &model.Type{Kind: model.Object, Fields: fields}
+	return model.Type{Kind: model.Object, Fields: fields}
 }
 
 // prepare sorts one direction's fields and drops repeated names.
