@@ -19,8 +19,9 @@ type class struct {
 	nested                  map[string]block
 }
 
-func (p *parser) class(b block) *class {
-	c := &class{block: b}
+// class sorts the members of a class into c, whose lists it reuses.
+func (p *parser) class(c *class, b block) *class {
+	*c = class{block: b, inits: c.inits[:0], getters: c.getters[:0], methods: c.methods[:0]}
 	for member := range p.blocks(b.body) {
 		if p.isClass(member) {
 			put(&c.nested, p.Name(member.from+1), member)
@@ -87,7 +88,8 @@ func (p *parser) getters(c *class, owner model.Key, dir model.Direction) []model
 }
 
 // record returns the fields of an input or output class, each of which is both a parameter and a property.
-func (p *parser) record(c *class, owner model.Key, dir model.Direction) []model.Field {
+func (p *parser) record(b block, owner model.Key, dir model.Direction) []model.Field {
+	c := p.class(&p.recordClass, b)
 	fields := p.constructor(c).finish(p.getters(c, owner, dir), dir)
 	params := 0
 	if len(c.inits) > 0 {
@@ -107,15 +109,14 @@ func (p *parser) namedType(b block) {
 	var s *model.Symbol
 	switch {
 	case p.decorator(b, "input_type") != 0:
-		c := p.class(b)
 		s = p.NewType(b.from, p.module, inputName(name))
-		p.SetShape(s, b.from, b.end(), shape.Twin(p.record(c, s.Key, model.Input), model.Input))
-		if len(c.inits) > 0 {
-			s.Description = p.summary(c.inits[0].body)
+		p.SetShape(s, b.from, b.end(), shape.Twin(p.record(b, s.Key, model.Input), model.Input))
+		if inits := p.recordClass.inits; len(inits) > 0 {
+			s.Description = p.summary(inits[0].body)
 		}
 	case p.decorator(b, "output_type") != 0:
 		s, prefix = p.NewType(b.from, p.module, outputName(name)), "outputs."
-		p.SetShape(s, b.from, b.end(), shape.Twin(p.record(p.class(b), s.Key, model.Output), model.Output))
+		p.SetShape(s, b.from, b.end(), shape.Twin(p.record(b, s.Key, model.Output), model.Output))
 		s.Description = p.summary(b.body)
 	case p.extends(b, "Enum"):
 		s = p.NewType(b.from, p.module, name)

@@ -13,13 +13,21 @@ import (
 // parser reads one file.
 type parser struct {
 	*sdk.Code
+	*buffers
 	unit           *unit
 	folder, module string
 	// imports gives the folder that an imported name stands for or comes from.
 	imports map[string]string
-	// classes and defs are the file's top-level definitions, and exported the tokens of __all__.
-	classes, defs map[string]block
-	exported      []int
+	// exported are the tokens of __all__.
+	exported []int
+}
+
+// buffers are kept from one file to the next.
+type buffers struct {
+	lines []line
+	// classes and defs are the file's top-level definitions.
+	classes, defs              map[string]block
+	resourceClass, recordClass class
 }
 
 // readFile adds what a file declares to a unit. It returns the gap of a file that does not scan.
@@ -29,10 +37,12 @@ func readFile(tree *sdk.Tree, file *model.File, u *unit) (gap *model.Gap, err er
 		u.Generated = u.Generated || generated
 		name := tree.Name(file)
 		gap, err = tree.Scan(file.Path, src, sdk.Whole(src), &u.Unit, func(c *sdk.Code) {
-			lines := sdk.Buffer[[]line](c)
-			*lines = splitLines(c, (*lines)[:0])
-			p := &parser{Code: c, unit: u, folder: sdk.Folder(name), module: sdk.Module(sdk.Folder(name))}
-			p.file(name, *lines, generated)
+			buffers := sdk.Buffer[buffers](c)
+			buffers.lines = splitLines(c, buffers.lines[:0])
+			clear(buffers.classes)
+			clear(buffers.defs)
+			p := &parser{Code: c, buffers: buffers, unit: u, folder: sdk.Folder(name), module: sdk.Module(sdk.Folder(name))}
+			p.file(name, buffers.lines, generated)
 		})
 		// An overlay declares nothing, so nothing is lost if it does not scan.
 		if !generated && !declaresTypes(name) && !bytes.Contains(src, []byte("__props__")) && !bytes.Contains(src, []byte("__args__")) {

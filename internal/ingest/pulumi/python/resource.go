@@ -14,7 +14,7 @@ import (
 // resource reads a class that may be a resource. It reports whether the class is accounted for, as a
 // symbol, a gap or an overlay that a provider's authors wrote.
 func (p *parser) resource(b block) bool {
-	c := p.class(b)
+	c := p.class(&p.resourceClass, b)
 	init, stock := p.stockConstructor(c)
 	body := p.constructor(c)
 	if !stock || body.registers && body.token == "" {
@@ -36,7 +36,7 @@ func (p *parser) resource(b block) bool {
 	var inputs []model.Field
 	outputs := p.getters(c, s.Key, model.Output)
 	if args, ok := p.argsClass(c); ok {
-		inputs = p.record(p.class(args), s.Key, model.Input)
+		inputs = p.record(args, s.Key, model.Input)
 	} else {
 		outputs = append(outputs, p.attributes(c)...)
 		inputs = p.keywordInputs(init, s.Key, body, outputs)
@@ -169,7 +169,7 @@ func (p *parser) results(def block, owner model.Key, body *body, classes map[str
 	annotation := p.Between(from, to)
 	name := cmp.Or(body.result, string(bytes.TrimPrefix(annotation, []byte("Awaitable"))))
 	if result, ok := classes[name]; ok {
-		return p.record(p.class(result), owner, model.Output)
+		return p.record(result, owner, model.Output)
 	}
 	if from == to {
 		return p.untypedResults(def)

@@ -86,8 +86,14 @@ func (t *Tree) Scan(path string, src []byte, piece Piece, unit *Unit, read func(
 // Whole returns the piece that is all of src.
 func Whole(src []byte) Piece { return Piece{Span: model.Span{End: int32(len(src))}} }
 
+// bytesPerToken is about the least that generated code has, comments included.
+const bytesPerToken = 8
+
 func (c *Code) tokenize(span model.Span) *model.Gap {
 	scanner := syntax.NewScanner(c.language, c.Src[span.Start:span.End])
+	if likely := min(int(span.End-span.Start)/bytesPerToken, 1<<20); cap(c.Tokens) < likely {
+		c.Tokens = make([]Token, 0, max(likely, 2*cap(c.Tokens)))
+	}
 	tokens, open, doc := c.Tokens[:0], c.open[:0], int32(-1)
 	defer func() { c.Tokens, c.open = tokens, open }()
 	for next := scanner.Next(); next.Kind != syntax.EOF; next = scanner.Next() {
