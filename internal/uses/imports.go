@@ -1,6 +1,7 @@
 package uses
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,12 +17,33 @@ type scope struct {
 	stars [][]string
 	// consumed marks the tokens of the imports themselves.
 	consumed []bool
+	// foreign says that the import being read is of another Pulumi package. Its names lead nowhere, whatever
+	// they stand for in the program's other files.
+	foreign bool
+}
+
+// importing starts on an import, and reports whether its names matter.
+func (s *scope) importing(imported string) bool {
+	imported = cmp.Or(s.program.aliases[imported], imported)
+	s.foreign = !s.found.index.isPackage(imported)
+	return !s.foreign || strings.HasPrefix(imported, "@pulumi/") || strings.HasPrefix(imported, "pulumi_")
+}
+
+// use records what an import refers to. See [index.resolve] for whole.
+func (s *scope) use(path []string, at int, whole bool) {
+	if !s.foreign {
+		s.found.mention(path, s.place(at), whole)
+	}
 }
 
 // bind gives path a local name. Importing a symbol uses it: the import fails once the symbol is gone.
 func (s *scope) bind(name string, path []string, at int) {
-	s.names[name] = append(s.names[name], path)
-	s.found.mention(path, s.place(at), false)
+	paths := s.names[name]
+	if !s.foreign {
+		paths = append(paths, path)
+	}
+	s.names[name] = paths
+	s.use(path, at, false)
 }
 
 func (s *scope) consume(from, to int) {
@@ -56,7 +78,7 @@ func (s *scope) pythonImport(start int) {
 		if s.text(i) == "as" {
 			name, path, i = s.text(i+1), module[1:], i+2
 		}
-		if s.isPackage(module[0]) {
+		if s.importing(module[0]) {
 			s.bind(name, path, start)
 		}
 	}
@@ -77,10 +99,10 @@ func (s *scope) pythonFrom(start int) {
 		return
 	}
 	s.consume(start, i+1)
-	if len(module) == 0 || !s.isPackage(module[0]) {
+	if len(module) == 0 || !s.importing(module[0]) {
 		return
 	}
-	if s.text(i+1) == "*" {
+	if s.text(i+1) == "*" && !s.foreign {
 		s.stars = append(s.stars, module[1:])
 	}
 	if s.text(i+1) == "(" {
@@ -128,7 +150,7 @@ func (s *scope) moduleStatement(start int) {
 			i = s.bindList(i+1, module, "as")
 		case word == "*" && s.text(i+1) != "as":
 			// The program's other files may now reach anything in the module, under any name.
-			s.found.mention(module, s.place(start), true)
+			s.use(module, start, true)
 		case s.is(i, syntax.Name) && word != "as" && word != "type":
 			s.bind(word, module, start)
 		}
@@ -167,10 +189,10 @@ func (s *scope) importCall(call int) {
 			return
 		}
 	}
-	s.found.mention(module, s.place(call), true)
+	s.use(module, call, true)
 }
 
-// modulePath returns the path that the module name at i has within the compared package, if it is in it.
+// modulePath returns the path that the module name at i has within its package, and whether its names matter.
 func (s *scope) modulePath(i int) ([]string, bool) {
 	name, ok := s.literal(i)
 	if !ok {
@@ -178,11 +200,11 @@ func (s *scope) modulePath(i int) ([]string, bool) {
 	}
 	if s.language == syntax.Python {
 		parts := strings.Split(name, ".")
-		return parts[1:], s.isPackage(parts[0])
+		return parts[1:], s.importing(parts[0])
 	}
 	parts := strings.Split(strings.TrimSuffix(name, ".js"), "/")
 	if strings.HasPrefix(name, "@") && len(parts) > 1 {
 		parts = slices.Replace(parts, 0, 2, parts[0]+"/"+parts[1])
 	}
-	return parts[1:], s.isPackage(parts[0])
+	return parts[1:], s.importing(parts[0])
 }

@@ -11,7 +11,7 @@ import (
 // index finds the symbols of both releases by the names that programs and state have for them. It folds
 // case and drops "_" and "-", so that one path serves every language.
 type index struct {
-	// packages are the packages in the symbols' tokens, and published are the releases' own names.
+	// packages are the packages in the symbols' tokens, and published are the SDKs' own names.
 	packages, published []string
 	byID, byAlias       map[string][]*model.Symbol
 	// byPath is keyed by the module and name, joined with dots.
@@ -23,10 +23,13 @@ type index struct {
 
 func newIndex(r *model.Report, old, new *model.API) *index {
 	x := &index{
-		published: []string{folded(r.Old.Name), folded(r.New.Name)},
-		byID:      map[string][]*model.Symbol{}, byAlias: map[string][]*model.Symbol{},
+
+		byID: map[string][]*model.Symbol{}, byAlias: map[string][]*model.Symbol{},
 		byPath: map[string][]*model.Symbol{}, byName: map[string][]*model.Symbol{}, below: map[string][]*model.Symbol{},
 		modules: map[string]bool{},
+	}
+	if old.Language != "" {
+		x.published = append(x.published, folded(r.Old.Name))
 	}
 	for _, s := range old.Symbols {
 		x.add(s, true)
@@ -100,6 +103,10 @@ func (x *index) isPackage(imported string) bool {
 		return true
 	}
 	words := strings.FieldsFunc(strings.ToLower(imported), func(r rune) bool { return strings.ContainsRune("@/_-", r) })
+	// One word alone is some other library's name, such as Python's own random.
+	if len(words) < 2 {
+		return false
+	}
 	words = slices.DeleteFunc(words, func(word string) bool { return word == "pulumi" })
 	for i := range words {
 		if slices.Contains(x.packages, strings.Join(words[i:], "")) {

@@ -1,7 +1,6 @@
 package uses
 
 import (
-	"cmp"
 	"slices"
 
 	"deltadoc/internal/syntax"
@@ -32,10 +31,6 @@ func (p *program) scan(found *findings) {
 	}
 }
 
-func (sc *scanner) isPackage(imported string) bool {
-	return sc.found.index.isPackage(cmp.Or(sc.program.aliases[imported], imported))
-}
-
 func (s *scope) readMentions() {
 	for i := 0; i < len(s.tokens); i++ {
 		if text, ok := s.literal(i); ok && tokenLike.MatchString(text) {
@@ -57,7 +52,7 @@ func (s *scope) readChain(chain []string, start, end int) {
 		}
 	}
 	mention(s.stars, chain, false)
-	if own := s.names[chain[0]]; own != nil && !s.isDot(start-1) {
+	if own, imported := s.names[chain[0]]; imported && !s.isDot(start-1) {
 		mention(own, chain[1:], len(chain) > 1 || !s.isLabel(start))
 		return
 	}
