@@ -52,7 +52,7 @@ func TestInitStartsALongHistoryAtItsRecentReleases(t *testing.T) {
 		archivetest.Git(t, ".", "tag", fmt.Sprintf("v1.%d.0", minor))
 	}
 	succeed(t, "init", "git:.")
-	if config := snapshot(t, ".")["/deltadoc.yaml"]; !strings.Contains(config, `- "git:.@>=1.2.0"`) {
+	if config := snapshot(t, ".")["deltadoc.yaml"]; !strings.Contains(config, `- "git:.@>=1.2.0"`) {
 		t.Errorf("got the config\n%s", config)
 	}
 }
@@ -65,7 +65,7 @@ func TestInitOverwritesNothing(t *testing.T) {
 	if _, stderr, _ := deltadoc(t, "init", "dist/*.whl"); strings.Count(stderr, "Kept") != 3 || !maps.Equal(first, snapshot(t, ".")) {
 		t.Errorf("the second run changed something:\n%s", stderr)
 	}
-	if len(first) != 3 || !strings.HasSuffix(first["/content/index.md"], " Mine.") {
+	if len(first) != 3 || !strings.HasSuffix(first["content/index.md"], " Mine.") {
 		t.Errorf("got %v", first)
 	}
 	succeed(t, "build")
