@@ -46,7 +46,7 @@ func (in *inspection) extend(r *run, text []byte, offset int) {
 			r.digits++
 		case c == '+' || c == '/' || c == '=' || c == '-' || c == '_':
 		default:
-			if n := wrapLength(text[i:]); n > 0 && r.sinceBreak >= minPiece {
+			if n := r.wrapLength(text[i:]); n > 0 {
 				i, r.sinceBreak = i+n-1, 0
 			} else if r.length > 0 {
 				in.finish(r)
@@ -62,9 +62,10 @@ func (in *inspection) extend(r *run, text []byte, offset int) {
 	}
 }
 
-// wrapLength returns the length of the line break, real or escaped, and the indentation that text starts with.
-func wrapLength(text []byte) int {
-	if text[0] != '\\' && text[0] != '\r' && text[0] != '\n' {
+// wrapLength returns the length of the line break, real or escaped, and the indentation that text starts
+// with, if the run goes on after them.
+func (r *run) wrapLength(text []byte) int {
+	if r.sinceBreak < minPiece || text[0] != '\\' && text[0] != '\r' && text[0] != '\n' {
 		return 0
 	}
 	if bytes.HasPrefix(text, []byte(`\n`)) {

@@ -171,5 +171,5 @@ func group(candidates []candidate) []model.Flag {
 }
 
 func groupsByKey(signal model.Signal) bool {
-	return signal == model.SignalCapability || signal == model.SignalNetworkHost
+	return signal == model.SignalCapability || signal == model.SignalNetworkHost || signal == model.SignalPluginSource
 }

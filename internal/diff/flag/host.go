@@ -39,6 +39,9 @@ func (s *stream) hosts(text []byte) {
 
 // describesPackage holds for the addresses that packages give of themselves.
 func (s *stream) describesPackage() bool {
+	if s.inSetup {
+		return s.after("=") || s.after(":")
+	}
 	name := string(s.text(s.earliest))
 	return s.after("=") && (name == "__url__" || name == "__uri__" || name == "__homepage__") || s.after(":") && name == "homepage"
 }

@@ -36,6 +36,8 @@ type inspection struct {
 	src      []byte
 	lang     syntax.Language
 	findings []finding
+	// setupScript says that the file is a setup.py, whose call of setup describes the package.
+	setupScript bool
 	// ownFunction says that JavaScript's Function has been declared or imported as something else.
 	ownFunction bool
 }
@@ -46,7 +48,7 @@ func (in *inspection) add(signal model.Signal, key string, offset int, message s
 
 // inspect returns all the findings of a file, in time linear in its size.
 func inspect(file string, src []byte) []finding {
-	in := inspection{src: src, lang: syntax.LanguageOf(file)}
+	in := inspection{src: src, lang: syntax.LanguageOf(file), setupScript: path.Base(file) == "setup.py"}
 	isScript := scripts[strings.ToLower(path.Ext(file))]
 	if in.lang == syntax.None && bytes.HasPrefix(src, []byte("#!")) {
 		in.lang, isScript = interpreted(src), true
@@ -78,13 +80,15 @@ func interpreted(src []byte) syntax.Language {
 }
 
 func (in *inspection) scriptLines() {
+	var blob run
 	offset := 0
 	for line := range bytes.Lines(in.src) {
 		if code := bytes.TrimSpace(line); len(code) > 0 && code[0] != '#' {
 			in.urls(line, offset)
-			in.blobs(line, offset)
+			in.extend(&blob, line, offset)
 			in.invisible(offset, offset+len(line), true)
 		}
 		offset += len(line)
 	}
+	in.finish(&blob)
 }

@@ -52,6 +52,8 @@ func (s *stream) javaScriptName(name []byte) {
 	case "import":
 		s.typesOnly = s.before("type") || s.after("typeof")
 		s.load()
+	case "pluginDownloadURL":
+		s.pluginSource()
 	case "export":
 		s.typesOnly = s.before("type")
 	case "require", "__require", "__non_webpack_require__", "getBuiltinModule":

@@ -19,7 +19,7 @@ func (s *stream) join(text []byte) {
 	if !isLiteral(s.previous) && !(s.after("+") && isLiteral(s.earliest)) {
 		s.joined = joined{}
 	}
-	if bytes.IndexByte(text, ' ') >= 0 && !bytes.HasPrefix(text[1:], []byte("http")) {
+	if bytes.IndexByte(text, ' ') >= 0 && !bytes.HasPrefix(bytes.TrimLeft(text, "bfrBFR\"'`"), []byte("http")) {
 		s.joined.spaces += bytes.Count(text, []byte(" "))
 	}
 	// Most strings are too short to hold a blob, and are not continued.

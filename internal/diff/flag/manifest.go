@@ -119,8 +119,6 @@ func claimOf(d declaration) claim {
 		c.value = ""
 	case d.Kind == manifest.Script || d.Kind == manifest.BuildStep:
 		c.path = d.path
-	case d.Kind == manifest.PluginSource:
-		c.name = ""
 	}
 	return c
 }
@@ -157,7 +155,7 @@ func describe(d declaration, runsAtInstall bool) (model.Signal, string) {
 	case d.Kind == manifest.Command:
 		return model.SignalExecutable, "The entry point " + quote(d.Name) + " is new or changed, and installs a command or plug-in: " + quote(cmp.Or(d.Value, d.Name)) + "."
 	}
-	return model.SignalPluginSource, "The provider plugin, which gets the cloud credentials, is now downloaded from " + quote(d.Value) + "."
+	return model.SignalPluginSource, newPluginSource(d.Value)
 }
 
 // mergeBuildSteps keeps one flag for all the new statements of a setup.py.
@@ -171,15 +169,4 @@ func mergeBuildSteps(flags []model.Flag) []model.Flag {
 		seen[f.Path] = true
 		return repeat
 	})
-}
-
-// lostPluginSource flags a return to Pulumi's default address, where the same name may be another plugin.
-func lostPluginSource(before, after []declaration) []model.Flag {
-	isSource := func(d declaration) bool { return d.Kind == manifest.PluginSource && d.Value != "" }
-	i := slices.IndexFunc(before, isSource)
-	if i < 0 || slices.ContainsFunc(after, isSource) {
-		return nil
-	}
-	return []model.Flag{{Signal: model.SignalPluginSource, Path: before[i].path,
-		Message: "The provider plugin, which gets the cloud credentials, now comes from the default address, not from " + quote(before[i].Value) + "."}}
 }

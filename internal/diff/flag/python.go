@@ -32,6 +32,10 @@ func (s *stream) pythonName(name []byte, plain bool) {
 		if builtin && !s.after("def") && !s.before("=") && (s.before("(") || !s.before(":")) {
 			s.dynamicCode(string(name))
 		}
+	case "plugin_download_url", "get_plugin_download_url":
+		s.pluginSource()
+	case "setup":
+		s.inSetup = s.inSetup || s.setupScript && s.before("(")
 	case "from":
 		s.importFrom()
 	case "import":

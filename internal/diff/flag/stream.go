@@ -20,6 +20,8 @@ type stream struct {
 	joined joined
 	// typesOnly says that the latest import of JavaScript vanishes when it is compiled.
 	typesOnly bool
+	// inSetup says that the statement is the call of setup in a setup.py.
+	inSetup bool
 }
 
 func (s *stream) offset() int { return s.base + int(s.token.Start) }
@@ -43,6 +45,8 @@ func (in *inspection) tokens(start, end int) {
 		case syntax.Comment:
 			s.comment()
 			continue
+		case syntax.Newline:
+			s.inSetup = false
 		case syntax.Name:
 			s.name(plain)
 		case syntax.String, syntax.Template:

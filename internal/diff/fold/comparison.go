@@ -40,7 +40,7 @@ func (c *comparison) judge() verdict {
 	if lang == syntax.None {
 		return c.judgeLines()
 	}
-	if lang == syntax.Python && !samePlainCoding(c.old.src, c.new.src) {
+	if lang == syntax.Python && !readAlike(c.old.src, c.new.src) {
 		return unproved
 	}
 	if c.onlyLineEndings(lang) {
@@ -52,6 +52,17 @@ func (c *comparison) judge() verdict {
 	return c.judgeTokens(lang)
 }
 
+// judgeWhole judges a file that only one release has. It folds when the API has all that it declares.
+func (c *comparison) judgeWhole() verdict {
+	if v := c.judge(); !v.open && v.folds&declarations != 0 {
+		return verdict{folds: declarations}
+	}
+	for i := range c.edits {
+		c.edits[i].Fold = ""
+	}
+	return unproved
+}
+
 // shebang returns the line that chooses a script's interpreter, as the kernel reads it: with any CR.
 func shebang(src []byte) []byte {
 	if !bytes.HasPrefix(src, []byte("#!")) {
@@ -61,10 +72,12 @@ func shebang(src []byte) []byte {
 	return line
 }
 
-func samePlainCoding(old, new []byte) bool {
+// readAlike reports whether Python decodes two files the same way, and as they look. Before 3.12 it
+// joins a comment that holds a NUL to the next line.
+func readAlike(old, new []byte) bool {
 	oldName, _ := syntax.Coding(old)
 	newName, plain := syntax.Coding(new)
-	return plain && oldName == newName
+	return plain && oldName == newName && bytes.IndexByte(old, 0) < 0 && bytes.IndexByte(new, 0) < 0
 }
 
 // onlyLineEndings needs no tokens, since both languages read CRLF as LF even inside a literal.

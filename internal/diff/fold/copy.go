@@ -1,6 +1,8 @@
 package fold
 
 import (
+	"slices"
+
 	"deltadoc/internal/diff/respell"
 	"deltadoc/internal/model"
 	"deltadoc/internal/text"
@@ -16,43 +18,50 @@ type predecessor struct {
 // findPredecessors returns those of the added files, by path. A predecessor is in the new release, or else
 // left with the old one. It is strictly earlier, so a chain of copies ends.
 func findPredecessors(old, new *model.Release, files []model.FileChange) map[string]predecessor {
-	added := map[string][]string{}
+	added, copies := map[string]model.FileInfo{}, map[string][]predecessor{}
 	for i := range files {
-		if info := infoOf(new, files[i].Path); files[i].Status == model.Added && info.APIVersion != "" {
-			added[info.Unversioned] = append(added[info.Unversioned], files[i].Path)
+		if files[i].Status != model.Added {
+			continue
+		}
+		if info := infoOf(new, files[i].Path); info.APIVersion != "" {
+			added[files[i].Path], copies[info.Unversioned] = info, nil
 		}
 	}
-	found := map[string]predecessor{}
 	if len(added) == 0 {
-		return found
+		return nil
 	}
-	for _, release := range []*model.Release{new, old} {
-		for _, file := range release.Files {
-			info := infoOf(release, file.Path)
-			if info.APIVersion == "" || file.Mode == model.Symlink {
-				continue
-			}
-			for _, path := range added[info.Unversioned] {
-				earlier := versions.CompareAPI(info.APIVersion, infoOf(new, path).APIVersion) < 0
-				if earlier && versions.CompareAPI(info.APIVersion, found[path].info.APIVersion) > 0 {
-					found[path] = predecessor{file, info}
-				}
-			}
+	collect := func(release *model.Release, file *model.File) {
+		info := infoOf(release, file.Path)
+		if others, wanted := copies[info.Unversioned]; wanted && info.APIVersion != "" && file.Mode != model.Symlink {
+			copies[info.Unversioned] = append(others, predecessor{file, info})
+		}
+	}
+	for _, file := range new.Files {
+		collect(new, file)
+	}
+	for i := range files {
+		if files[i].Status == model.Removed || files[i].Status == model.Renamed {
+			collect(old, files[i].Old)
+		}
+	}
+	byVersion := func(p predecessor, v string) int { return versions.CompareAPI(p.info.APIVersion, v) }
+	for _, list := range copies {
+		slices.SortStableFunc(list, func(a, b predecessor) int { return byVersion(a, b.info.APIVersion) })
+	}
+	found := map[string]predecessor{}
+	for path, info := range added {
+		if i, _ := slices.BinarySearchFunc(copies[info.Unversioned], info.APIVersion, byVersion); i > 0 {
+			found[path] = copies[info.Unversioned][i-1]
 		}
 	}
 	return found
 }
 
-// judgeCopy shows an added file against its predecessor, and folds it if they are alike.
-func (f *folder) judgeCopy(file *model.FileChange) (verdict, error) {
-	basis, ok := f.predecessors[file.Path]
-	if !ok {
-		return unproved, nil
-	}
-	v := unproved
+// isCopy shows an added file against its predecessor, and reports whether they are alike.
+func (f *folder) isCopy(file *model.FileChange, basis predecessor) (alike bool, err error) {
 	info := infoOf(f.new, file.Path)
 	pair := model.FileChange{Old: basis.file, New: file.New}
-	err := pair.View(func(old, new []byte) error {
+	err = pair.View(func(old, new []byte) error {
 		if text.Binary(old) {
 			return nil
 		}
@@ -61,10 +70,8 @@ func (f *folder) judgeCopy(file *model.FileChange) (verdict, error) {
 			path: file.Path, old: side{old, basis.info}, new: side{new, info}, edits: file.BasisEdits,
 			respell: respell.API(basis.info.APIVersion, info.APIVersion), respelled: copied,
 		}
-		if !c.judge().open {
-			v = verdict{folds: copied}
-		}
+		alike = !c.judge().open
 		return nil
 	})
-	return v, err
+	return alike, err
 }

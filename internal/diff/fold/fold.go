@@ -99,29 +99,32 @@ func (f *folder) judgeContent(file *model.FileChange) (verdict, error) {
 		}
 		return verdict{folds: generated, open: err != nil}, err
 	}
-	switch file.Status {
-	case model.Added:
-		return f.judgeCopy(file)
-	case model.Removed:
+	if basis, ok := f.predecessors[file.Path]; ok {
+		if ok, err := f.isCopy(file, basis); ok || err != nil {
+			return verdict{folds: copied, open: err != nil}, err
+		}
+	}
+	modelled := syntax.IsDeclaration(file.Path) && f.old.API != nil && f.new.API != nil && f.old.API.Format == f.new.API.Format
+	if (file.Old == nil || file.New == nil) && !modelled {
 		return unproved, nil
 	}
-	var v verdict
+	v := unproved
 	err := file.View(func(old, new []byte) error {
-		file.Note = note(old, new, file.Edits)
+		oldPath := cmp.Or(file.OldPath, file.Path)
 		c := comparison{
-			path:  file.Path,
-			old:   side{old, infoOf(f.old, file.Old.Path)},
-			new:   side{new, infoOf(f.new, file.Path)},
-			edits: file.Edits,
+			path: file.Path, old: side{old, infoOf(f.old, oldPath)}, new: side{new, infoOf(f.new, file.Path)},
+			edits: file.Edits, declarations: modelled,
 		}
+		if file.Old == nil || file.New == nil {
+			v = c.judgeWhole()
+			return nil
+		}
+		file.Note = note(old, new, file.Edits)
 		if sameDependencies(file.Path, old, new) {
 			c.respell, c.respelled = f.version, version
 		}
-		c.declarations = syntax.IsDeclaration(file.Path) && f.old.API != nil && f.new.API != nil && f.old.API.Format == f.new.API.Format
-		if syntax.LanguageOf(file.Old.Path) == syntax.LanguageOf(file.Path) {
+		if syntax.LanguageOf(oldPath) == syntax.LanguageOf(file.Path) {
 			v = c.judge()
-		} else {
-			v = unproved
 		}
 		return nil
 	})

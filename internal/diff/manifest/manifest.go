@@ -46,8 +46,10 @@ type reader func(data []byte) ([]Entry, error)
 
 func readerOf(file string) reader {
 	switch name := path.Base(file); name {
-	case "package.json", "pulumi-plugin.json", "pulumiplugin.json", "npm-shrinkwrap.json":
-		return readJSON
+	case "package.json", "npm-shrinkwrap.json":
+		return func(data []byte) ([]Entry, error) { return readJSON(data, packageEntry) }
+	case "pulumi-plugin.json", "pulumiplugin.json":
+		return func(data []byte) ([]Entry, error) { return readJSON(data, pluginEntry) }
 	case "METADATA", "PKG-INFO":
 		return readMetadata
 	case "pyproject.toml":

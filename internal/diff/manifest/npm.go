@@ -4,17 +4,19 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// readJSON reads package.json and its relatives. It keeps every one of duplicate members.
-func readJSON(data []byte) ([]Entry, error) {
+// readJSON offers each string and its path to entryAt. It keeps every one of duplicate members.
+func readJSON(data []byte, entryAt func(at []string, value string) (Entry, bool)) ([]Entry, error) {
 	decoder := jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	const deepest = 4
-	var entries []Entry
+	var (
+		entries []Entry
+		at      [deepest]string
+	)
 	for {
 		token, err := decoder.ReadToken()
 		if errors.Is(err, io.EOF) {
@@ -24,33 +26,42 @@ func readJSON(data []byte) ([]Entry, error) {
 			return entries, err
 		}
 		depth := decoder.StackDepth()
-		container, count := decoder.StackIndex(depth)
-		if token.Kind() != '"' || container == '{' && count%2 == 1 || depth == 0 || depth > deepest {
+		if token.Kind() != '"' || depth == 0 || depth > deepest {
 			continue
 		}
 		value := token.String()
-		if entry, ok := jsonEntry(slices.Collect(decoder.StackPointer().Tokens()), value); ok {
+		if container, count := decoder.StackIndex(depth); container == '{' && count%2 == 1 {
+			at[depth-1] = value
+			clear(at[depth:])
+			continue
+		}
+		if entry, ok := entryAt(at[:depth], value); ok {
 			entry.Offset = int(decoder.InputOffset()) - 1
 			entries = append(entries, entry)
 		}
 	}
 }
 
-// jsonEntry makes an entry of the string at a path.
-func jsonEntry(at []string, value string) (Entry, bool) {
+// pluginEntry reads the description of a Pulumi plugin.
+func pluginEntry(at []string, value string) (Entry, bool) {
+	return Entry{Kind: PluginSource, Value: value}, len(at) == 1 && (at[0] == "server" || at[0] == "pluginDownloadURL")
+}
+
+// packageEntry reads package.json and npm-shrinkwrap.json.
+func packageEntry(at []string, value string) (Entry, bool) {
 	first, last := at[0], at[len(at)-1]
 	entry := Entry{Name: last, Value: value}
 	switch {
-	case (last == "server" || last == "pluginDownloadURL") && (len(at) == 1 || first == "pulumi"):
-		entry.Kind = PluginSource
+	case first == "pulumi":
+		return pluginEntry(at[1:], value)
 	case first == "bin" || first == "directories" && last == "bin":
 		entry.Kind = Command
 	case first == "scripts":
 		entry.Kind = Script
 	case first == "packages" && len(at) == 3 && at[1] != "" && (last == "version" || last == "resolved"):
 		// A shrinkwrap file decides what is installed, in place of the ranges in package.json.
-		entry.Name = at[1][strings.LastIndex(at[1], "node_modules/")+1:]
-		entry.Name = entry.Name[strings.IndexByte(entry.Name, '/')+1:]
+		folders := strings.Split(at[1], "node_modules/")
+		entry.Name = folders[len(folders)-1]
 		entry.Remote = last == "resolved" && !strings.Contains(value, "/"+entry.Name+"/-/")
 	case len(at) == 2 && (first == "dependencies" || first == "optionalDependencies" || first == "peerDependencies"):
 		entry.Remote = remoteRange(value)

@@ -37,6 +37,8 @@ func readProject(data []byte) ([]Entry, error) {
 	}
 	r := projectReader{data: data}
 	r.requirements(p.BuildSystem.Requires, "")
+	// An installer builds with these even when none is named.
+	r.entries = slices.DeleteFunc(r.entries, func(e Entry) bool { return !e.Remote && (e.Name == "setuptools" || e.Name == "wheel") })
 	r.requirements(p.Project.Dependencies, "")
 	for _, extra := range slices.Sorted(maps.Keys(p.Project.Extras)) {
 		r.requirements(p.Project.Extras[extra], extra)
