@@ -6,6 +6,8 @@ const (
 	TraitComputed TraitKey = "computed if left out"
 	// TraitUndeclared marks a field that a schema requires by name but does not describe.
 	TraitUndeclared TraitKey = "not declared"
+	// TraitExtends repeats on a named type or a resource, once per ID of a named type whose fields it has copied.
+	TraitExtends TraitKey = "has the fields of"
 	// TraitLongRunning marks an operation whose result must be polled for.
 	TraitLongRunning TraitKey = "long-running"
 	// TraitServer repeats, once per base URL of a package, or of an operation that has its own.

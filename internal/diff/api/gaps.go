@@ -15,18 +15,23 @@ type BlindSpots struct {
 	files map[string]bool
 	// read has the files that declare a symbol. It is filled only if a file was not read.
 	read map[string]bool
+	// paths has the paths of which no operation was read, as [anyMethod] spells them.
+	paths map[string]bool
 	// symbols has the narrower gaps, by symbol ID.
 	symbols map[string][]model.Gap
 }
 
 // NewBlindSpots indexes the gaps of a.
 func NewBlindSpots(a *model.API) *BlindSpots {
-	b := &BlindSpots{api: a, files: map[string]bool{}, symbols: map[string][]model.Gap{}}
+	b := &BlindSpots{api: a, files: map[string]bool{}, paths: map[string]bool{}, symbols: map[string][]model.Gap{}}
 	for _, gap := range a.Gaps {
-		if gap.Symbol == "" {
+		switch {
+		case gap.Symbol == "":
 			b.files[path.Clean(gap.Path)] = true
 			b.files[b.unit(gap.Path)] = true
-		} else {
+		case gap.Kind == model.KindOperation && strings.HasPrefix(gap.Symbol, "* "):
+			b.paths[anyMethod(gap.Symbol)] = true
+		default:
 			b.symbols[gap.Symbol] = append(b.symbols[gap.Symbol], gap)
 		}
 	}
@@ -44,9 +49,18 @@ func (b *BlindSpots) Hides(s *model.Symbol) bool { return b.hidesField(s.Key, ""
 
 // hidesField reports whether a gap covers a symbol's field, which another release declares at pos.
 func (b *BlindSpots) hidesField(key model.Key, field string, pos model.Pos) bool {
+	if key.Kind == model.KindOperation && len(b.paths) > 0 && b.paths[anyMethod(key.ID)] {
+		return true
+	}
 	return b.hidesFile(pos.File) || slices.ContainsFunc(b.symbols[key.ID], func(gap model.Gap) bool {
 		return (gap.Kind == "" || gap.Kind == key.Kind) && (gap.Field == "" || strings.HasPrefix(field+".", gap.Field+"."))
 	})
+}
+
+// anyMethod returns an operation's ID without its method and the names of its parameters.
+func anyMethod(id string) string {
+	_, path, _ := strings.Cut(id, " ")
+	return template(path)
 }
 
 func (b *BlindSpots) hidesFile(file string) bool {

@@ -51,6 +51,13 @@ func TestAnUnreadSchemaFileMayHoldWhatMoved(t *testing.T) {
 	expect(t, api.Compare(old, new), "gap new: broken")
 }
 
+func TestAPathThatWasNotReadHidesEveryMethod(t *testing.T) {
+	old := sdk(symbol(model.KindOperation, "GET /reels/{id}"), symbol(model.KindOperation, "GET /kites"))
+	new := sdk()
+	new.Gaps = []model.Gap{{Kind: model.KindOperation, Symbol: "* /reels/{reel}", Reason: "broken"}}
+	expect(t, api.Compare(old, new), "breaking operation-removed GET /kites: The operation was removed.", "gap new: broken")
+}
+
 func TestAGapOnBothSidesIsListedOnce(t *testing.T) {
 	old, new := sdk(), sdk()
 	old.Gaps = []model.Gap{{Path: "a", Line: 1, Reason: "same"}, {Path: "b", Reason: "mended"}}

@@ -38,7 +38,7 @@ func (c *comparison) message(v *verdict) string {
 		text += ", per the description"
 	}
 	if v.idle && v.severity == model.Caution {
-		text += pick(len(v.reach) == 0, " (nothing refers to this type)", " (it is never sent or returned)")
+		text += pick(len(v.reach) == 0, " (nothing uses this type directly)", " (it is never sent or returned)")
 	}
 	return sentence(text)
 }

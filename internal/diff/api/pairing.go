@@ -94,9 +94,11 @@ var pathParameter = regexp.MustCompile(`\{[^{}]*\}`)
 
 // pairPaths pairs operations whose paths differ only in the names of their parameters.
 func (c *comparison) pairPaths() {
-	template := func(s *model.Symbol) string { return pathParameter.ReplaceAllLiteralString(c.identity(s), "{}") }
-	c.pairLeft(model.KindOperation, template, template)
+	key := func(s *model.Symbol) string { return template(c.identity(s)) }
+	c.pairLeft(model.KindOperation, key, key)
 }
+
+func template(path string) string { return pathParameter.ReplaceAllLiteralString(path, "{}") }
 
 // identity is what a symbol shares with its counterpart.
 func (c *comparison) identity(s *model.Symbol) string {

@@ -24,7 +24,7 @@ func (c *comparison) symbolChanges() []model.Change {
 	for _, p := range c.pairs {
 		if p.old == nil {
 			added = append(added, p.new)
-		} else if !p.same {
+		} else if !p.same || !slices.Equal(p.old.Traits, p.new.Traits) {
 			olds, news = append(olds, p.old), append(news, p.new)
 		}
 	}
@@ -112,7 +112,7 @@ func unusedTypes(lone, changed []*model.Symbol) map[*model.Symbol]bool {
 	unused := map[*model.Symbol]bool{}
 	claim := func(users ...*model.Symbol) {
 		for ; len(users) > 0 && len(left) > 0; users = users[1:] {
-			eachReference(users[0].Shape, model.Both, false, func(id string, _ model.Direction, _ bool) {
+			eachNeed(users[0], func(id string) {
 				if s := left[id]; s != nil {
 					delete(left, id)
 					users = append(users, s)
@@ -123,7 +123,7 @@ func unusedTypes(lone, changed []*model.Symbol) map[*model.Symbol]bool {
 	claim(users...)
 	referred := map[string]bool{}
 	for _, s := range left {
-		eachReference(s.Shape, model.Both, false, func(id string, _ model.Direction, _ bool) { referred[id] = true })
+		eachNeed(s, func(id string) { referred[id] = true })
 	}
 	for _, inCycle := range []bool{false, true} {
 		for _, s := range lone {
@@ -135,6 +135,14 @@ func unusedTypes(lone, changed []*model.Symbol) map[*model.Symbol]bool {
 		}
 	}
 	return unused
+}
+
+// eachNeed visits the IDs of the types that a symbol refers to or extends.
+func eachNeed(s *model.Symbol, visit func(id string)) {
+	eachReference(s.Shape, model.Both, false, func(id string, _ model.Direction, _ bool) { visit(id) })
+	for _, id := range s.Traits.Values(model.TraitExtends) {
+		visit(id)
+	}
 }
 
 // packageChanges reports what belongs to no symbol. A changed plugin source is a flag, and not an API change.

@@ -14,63 +14,10 @@ type verdict struct {
 	pair     *pair
 	severity model.Severity
 	reach    []string
+	// absorbed adds to reach, in no order.
+	absorbed []string
 	// idle marks a type that nothing uses, or a field that no user of its type sends or receives.
 	idle bool
-}
-
-// verdictKey is equal for verdicts that are one change: in both directions, under several media types, in
-// several variants, or against several old types.
-type verdictKey struct {
-	symbol                          *model.Symbol
-	rule, field, in, old, new, what string
-}
-
-func (v *verdict) key() verdictKey {
-	key := verdictKey{v.pair.new, v.rule.ID, v.field, placeWords(v.place), v.old, v.new, v.value}
-	switch v.rule.ID {
-	case rule.FieldAdded.ID, rule.FieldRemoved.ID, rule.DescriptionChanged.ID, rule.ListWrapped.ID, rule.ListUnwrapped.ID:
-		// An input and its output twin may each have a type and wording of their own.
-		key.old, key.new = "", ""
-	case rule.EnumValueRenamed.ID, rule.NameChanged.ID, rule.SchemeChanged.ID, rule.UpstreamVersionChanged.ID:
-		key.what = v.what
-	}
-	return key
-}
-
-// pairChanges turns the findings of all pairs into changes.
-func (c *comparison) pairChanges() []model.Change {
-	hasRoots := slices.ContainsFunc(c.pairs, (*pair).root)
-	var merged []*verdict
-	index := map[verdictKey]*verdict{}
-	for _, p := range c.pairs {
-		verdicts := c.verdicts(p, hasRoots)
-		for i := range verdicts {
-			v := &verdicts[i]
-			if key := v.key(); index[key] != nil {
-				index[key].absorb(v)
-			} else {
-				index[key] = v
-				merged = append(merged, v)
-			}
-		}
-	}
-	changes := make([]model.Change, len(merged))
-	for i, v := range merged {
-		changes[i] = c.change(v)
-	}
-	return changes
-}
-
-// absorb makes v stand for other too.
-func (v *verdict) absorb(other *verdict) {
-	dir, reach := v.dir|other.dir, v.reach
-	if v.pair != other.pair {
-		reach = slices.Compact(slices.Sorted(slices.Values(slices.Concat(reach, other.reach))))
-	}
-	if other.severity.Rank() < v.severity.Rank() {
-		*v = *other
-	}
-	v.dir, v.reach = dir, reach
 }
 
 // verdicts judges a pair's findings in the directions in which it travels.

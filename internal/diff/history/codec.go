@@ -20,6 +20,8 @@ type codec struct {
 	numbers map[string]int
 	strings []string
 	leaves  leaves
+	// file is that of the last position, which the next one usually shares.
+	file string
 }
 
 // number stores an integer.

@@ -11,7 +11,11 @@ import (
 
 // MarshalBinary implements encoding.BinaryMarshaler. The form is for a cache: only the same build reads it.
 func (b *Builder) MarshalBinary() ([]byte, error) {
-	c := &codec{numbers: map[string]int{}, leaves: leaves{numbers: map[leaf]int{}}}
+	// Growing these as they fill would take as long as all the rest. The sizes are those of a generated SDK.
+	symbols := len(b.timelines)
+	c := &codec{
+		out: make([]byte, 0, 512*symbols), numbers: make(map[string]int, 3*symbols), leaves: leaves{numbers: make(map[leaf]int, symbols)},
+	}
 	c.builder(b)
 	return binary.LittleEndian.AppendUint32(c.out, crc32.ChecksumIEEE(c.out)), nil
 }
@@ -96,7 +100,13 @@ func (c *codec) symbol(s *model.Symbol) {
 }
 
 func (c *codec) pos(p *model.Pos) {
-	word(c, &p.File)
+	sameFile := p.File == c.file
+	if c.flags(&sameFile); !sameFile {
+		word(c, &p.File)
+		c.file = p.File
+	} else if c.reading {
+		p.File = c.file
+	}
 	number(c, &p.Line)
 }
 
