@@ -45,11 +45,13 @@ func choose(found []schemaFile, picked bool) choice {
 		return cmp.Or(cmp.Compare(strings.Count(a.Path, "/"), strings.Count(b.Path, "/")),
 			cmp.Compare(slices.Index(formats, a.format), slices.Index(formats, b.format)), strings.Compare(stem(a.Path), stem(b.Path)))
 	})
-	c.format = found[0].format
+	first := found[max(0, slices.IndexFunc(found, func(file schemaFile) bool { return file.format != damaged }))]
+	c.format = first.format
 	claimed := map[string]string{}
 	for _, file := range found {
-		if file.format != c.format {
-			c.leaveOut(file, fmt.Sprintf("its format is %s, and that of %s is %s", file.format.name, found[0].Path, c.format.name))
+		// A damaged file is chosen so that parsing it gives its gap.
+		if file.format != c.format && file.format != damaged {
+			c.leaveOut(file, fmt.Sprintf("its format is %s, and that of %s is %s", file.format.name, first.Path, c.format.name))
 			continue
 		}
 		name, rival := "", ""

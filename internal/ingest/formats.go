@@ -48,6 +48,9 @@ var formats = []*format{
 	{name: model.OpenAPI, words: []string{"openapi", "swagger"}, marks: openapi.Marks, claims: openapi.Claims, read: openapi.Read},
 }
 
+// damaged stands for the format of a file that has references but ends before any mark. It is never read.
+var damaged = &format{}
+
 // confirms reports whether a file that has the format's mark is of that format.
 func (f *format) confirms(file *document.File) bool {
 	return f.confirm == nil || slices.ContainsFunc(file.Roots, f.confirm)

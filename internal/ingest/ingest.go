@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
 
@@ -120,11 +121,15 @@ func readSingle(file *model.File, store *document.Store) (*model.API, error) {
 		return nil, &document.Error{Path: file.Path, Reason: "the file is empty"}
 	}
 	if format == nil {
-		if format = formatOf(parsed); format == nil {
-			return nil, nil
-		}
+		format = formatOf(parsed)
 	}
-	return readChosen(choice{format: format, files: []*model.File{file}}, store)
+	if format != nil {
+		return readChosen(choice{format: format, files: []*model.File{file}}, store)
+	}
+	if !parsed.Whole && strings.EqualFold(path.Ext(file.Path), ".json") {
+		return nil, &document.Error{Path: file.Path, Line: 1, Reason: "invalid JSON: an object is expected"}
+	}
+	return nil, nil
 }
 
 // readChosen parses the chosen files side by side, and has their format read them.

@@ -40,7 +40,10 @@ func hasDataExtension(name string) bool {
 // sniffFile returns the format that a file shows, even if it is damaged further on, or nil.
 func sniffFile(file *model.File, store *document.Store) (found *format, err error) {
 	err = file.View(func(data []byte) error {
-		found = marked(document.Text(data), hasDataExtension(file.Path))
+		text, isData := document.Text(data), hasDataExtension(file.Path)
+		if found = marked(text, isData); found == nil && isData && bytes.Contains(text, []byte(`"$ref"`)) && document.CutShort(text) {
+			found = damaged
+		}
 		return nil
 	})
 	if found != nil && found.confirm != nil {

@@ -2,6 +2,8 @@ package document
 
 import (
 	"bytes"
+	"errors"
+	"io"
 	"iter"
 	"strings"
 
@@ -25,6 +27,12 @@ func Outline(data []byte, within string) iter.Seq2[string, string] {
 			outlineYAML(text, within, yield)
 		}
 	}
+}
+
+// CutShort reports whether data is the beginning of a JSON value, without its end.
+func CutShort(data []byte) bool {
+	text := Text(data)
+	return opensWithBracket(text) && errors.Is(newDecoder(text).SkipValue(), io.ErrUnexpectedEOF)
 }
 
 // outlineJSON reports whether it reached the object's end or was told to stop.
@@ -57,12 +65,15 @@ func outlineJSON(decoder *jsontext.Decoder, within string, yield func(key, value
 	}
 }
 
-// outlineYAML goes by indentation alone, which is all that block style needs.
+// outlineYAML goes by indentation alone, which serves for block style and for flow style with a key to a line.
 func outlineYAML(text []byte, within string, yield func(key, value string) bool) {
 	inside := within == ""
 	// top and wanted are the indentations of the top-level keys and of those to yield, or -1 until one is seen.
 	top, wanted := -1, -1
 	for line := range bytes.Lines(text) {
+		if bytes.HasPrefix(line, []byte("---")) {
+			top, wanted = -1, -1
+		}
 		content := bytes.TrimLeft(line, " ")
 		indent := len(line) - len(content)
 		if wanted >= 0 && indent > wanted || len(content) == 0 || content[0] == '#' {
@@ -84,5 +95,5 @@ func outlineYAML(text []byte, within string, yield func(key, value string) bool)
 func splitYAML(line string) (key, value string, ok bool) {
 	line, _, _ = strings.Cut(line, " #")
 	key, value, ok = strings.Cut(strings.TrimSpace(line)+" ", ": ")
-	return strings.Trim(key, `"' `), strings.Trim(value, `"' `), ok
+	return strings.Trim(key, `"' {`), strings.Trim(value, `"' ,`), ok
 }

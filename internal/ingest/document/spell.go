@@ -23,10 +23,10 @@ func (n *Node) Value() string {
 // Canonical returns compact JSON with sorted keys, which is equal for equal values however they were written.
 func (n *Node) Canonical() string { return string(n.appendJSON(nil, "")) }
 
-// Indented returns JSON for a reader, with keys in the input's order.
+// Indented is Canonical, laid out for a reader.
 func (n *Node) Indented() string { return string(n.appendJSON(nil, "\n")) }
 
-// appendJSON writes the canonical form if newline, the line break with its indentation, is empty.
+// appendJSON writes the compact form if newline, the line break with its indentation, is empty.
 func (n *Node) appendJSON(dst []byte, newline string) []byte {
 	switch n.Kind {
 	case Null:
@@ -36,14 +36,17 @@ func (n *Node) appendJSON(dst []byte, newline string) []byte {
 	case Bool, Number:
 		return append(dst, n.Value()...)
 	}
-	brackets, colon, inner, items := "[]", ":", "", n.Items
+	items := make([]*Node, len(n.Items))
+	for i := range items {
+		items[i] = &n.Items[i]
+	}
+	brackets, colon, inner := "[]", ":", ""
 	if n.Kind == Object {
 		brackets = "{}"
+		slices.SortFunc(items, func(a, b *Node) int { return strings.Compare(a.Key, b.Key) })
 	}
 	if newline != "" {
 		colon, inner = ": ", newline+"  "
-	} else if n.Kind == Object && !slices.IsSortedFunc(items, compareKeys) {
-		items = slices.SortedFunc(slices.Values(items), compareKeys)
 	}
 	dst = append(dst, brackets[0])
 	for i := range items {
@@ -61,8 +64,6 @@ func (n *Node) appendJSON(dst []byte, newline string) []byte {
 	}
 	return append(dst, brackets[1])
 }
-
-func compareKeys(a, b Node) int { return strings.Compare(a.Key, b.Key) }
 
 func appendQuoted(dst []byte, text string) []byte {
 	// The only error is invalid UTF-8, which is written as U+FFFD all the same.

@@ -16,6 +16,9 @@ import (
 // decode has kin-openapi decode the frame of a parameter, header, body or response. The given members
 // stand in for those that the object lacks.
 func decode(object *document.Node, into json.Unmarshaler, defaults ...document.Node) error {
+	if content := object.Get("content"); content != nil && content.Kind != document.Object && content.Kind != document.Null {
+		return errors.New("content must be an object of media types")
+	}
 	frame := frameOf(object)
 	for _, member := range defaults {
 		if frame.Get(member.Key) == nil {
@@ -27,10 +30,7 @@ func decode(object *document.Node, into json.Unmarshaler, defaults ...document.N
 
 // frameOf returns an object without its prose, examples and extensions, and with its schemas empty.
 func frameOf(object *document.Node) document.Node {
-	if !object.Is(document.Object) {
-		return *object
-	}
-	frame := document.Node{Key: object.Key, Kind: document.Object}
+	frame := document.Node{Kind: document.Object}
 	for member := range object.Members() {
 		switch member.Key {
 		case "name", "in", "style", "collectionFormat", "type":
@@ -40,7 +40,7 @@ func frameOf(object *document.Node) document.Node {
 		case "schema":
 			frame.Items = append(frame.Items, document.Node{Key: member.Key, Kind: document.Object})
 		case "content":
-			content := document.Node{Key: member.Key, Kind: member.Kind, Text: member.Text}
+			content := document.Node{Key: member.Key, Kind: document.Object}
 			for media := range member.Members() {
 				content.Items = append(content.Items, document.Node{Key: media.Key, Kind: media.Kind, Text: media.Text})
 			}

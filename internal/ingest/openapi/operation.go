@@ -37,9 +37,7 @@ func (s *spec) pathItem(to route, written document.At) {
 	}
 	item, err := s.follow(written)
 	if err != nil {
-		for _, method := range methods {
-			s.unreadOperation(strings.ToUpper(method), to, written, err)
-		}
+		s.unreadOperation("*", to, written, err)
 		return
 	}
 	read := map[string]*operation{}
@@ -54,7 +52,7 @@ func (s *spec) pathItem(to route, written document.At) {
 	s.azureResource(to.path, read)
 }
 
-// unreadOperation records a gap for an operation that may or may not be there.
+// unreadOperation records a gap for an operation that may or may not be there. The method * stands for all.
 func (s *spec) unreadOperation(method string, to route, at document.At, err error) {
 	s.schemas.Gap(&model.Symbol{Key: model.Key{Kind: model.KindOperation, ID: s.operationID(method + " " + to.path)}}, "", at, err)
 }
@@ -80,6 +78,7 @@ func (s *spec) operation(method string, to route, item, written document.At) *op
 	}
 	o.responses()
 	o.azureExamples()
+	slices.SortFunc(o.symbol.Examples, func(a, b model.Example) int { return cmp.Or(cmp.Compare(a.Title, b.Title), cmp.Compare(a.Text, b.Text)) })
 	model.SortFields(o.symbol.Shape.Fields)
 	if !to.outgoing {
 		o.callbacks(method + " " + to.path)
