@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp/kb"
+
 	"deltadoc/internal/model"
 	"deltadoc/internal/site/route"
 	"deltadoc/internal/site/sitetest"
@@ -107,7 +109,9 @@ func TestFilterKeysAndViewedMarks(t *testing.T) {
 	p.Open(p.url)
 	p.shows("#file-progress", "1 of 4 viewed")
 	p.lists("#file-tree .viewed, .file:has(:checked) [aria-expanded=false]", "kite.py", "kite.py")
-	p.Press("fV29 reel")
+	p.Press("f")
+	// Unlike a keyboard, chromedp types a letter even when its key press was cancelled.
+	p.Press(kb.Backspace + "V29 reel")
 	p.shows("#file-matches", "10 matching files")
 	p.Click(".file-group:has([data-group='2']) summary")
 	p.shows(".file-group[open]", "10 of 296 files", "sky/v299/reel.py")
