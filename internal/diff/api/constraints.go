@@ -72,14 +72,14 @@ func (w *walker) constraint(at site, order int, old, new model.Trait) {
 
 func (w *walker) restate(at site, r *rule.Rule, old, new model.Trait) {
 	f := finding{rule: r, old: spellTrait(old), new: spellTrait(new)}
-	short := func(text string) string { return clip(plainWords(text), excerptBytes) }
+	old.Value, new.Value = excerpts(plainWords(old.Value), plainWords(new.Value))
 	switch {
 	case old.Key == "":
-		f.what = "now has " + short(f.new)
+		f.what = "now has " + spellTrait(new)
 	case new.Key == "":
-		f.what = "no longer has " + short(f.old)
+		f.what = "no longer has " + spellTrait(old)
 	default:
-		f.what = "now has " + short(f.new) + ", not " + short(pick(old.Key == new.Key, old.Value, f.old))
+		f.what = "now has " + spellTrait(new) + ", not " + pick(old.Key == new.Key, old.Value, spellTrait(old))
 	}
 	w.add(at, f)
 }

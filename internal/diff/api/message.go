@@ -20,7 +20,8 @@ var quotedValues = setOf([]string{
 func (c *comparison) message(v *verdict) string {
 	words := rule.Words{It: v.subject(), Old: v.old, New: v.new, What: v.what}
 	if quotedValues[v.rule.ID] {
-		words.Old, words.New = quote(v.old), quote(v.new)
+		old, new := excerpts(v.old, v.new)
+		words.Old, words.New = quote(old), quote(new)
 	}
 	// Equal messages are grouped, so a symbol's own API version stays out of them.
 	old, new := v.pair.old, v.pair.new
@@ -102,11 +103,11 @@ func placeWords(place *model.Place) string {
 // sentence capitalises text, which starts with a word of ours, and ends it.
 func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
 
-// quote marks a value off from the words around it, unless it is a number, a boolean or a JSON structure.
+// quote marks a value off from the words around it, unless it is a number, a boolean, a JSON structure or an excerpt.
 func quote(value string) string {
-	value = clip(value, excerptBytes)
+	value = clip(value, excerptBytes+2*len(ellipsis))
 	_, err := strconv.ParseFloat(value, 64)
-	if err == nil || value == "true" || value == "false" || strings.HasPrefix(value, "[") || strings.HasPrefix(value, "{") {
+	if err == nil || value == "true" || value == "false" || strings.IndexAny(value, "[{"+ellipsis) == 0 {
 		return value
 	}
 	return strconv.Quote(value)

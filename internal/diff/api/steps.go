@@ -30,7 +30,7 @@ func (c *comparison) versionChanges() ([]model.Change, []model.Step) {
 		return nil, nil
 	}
 	changes, steps := make([]model.Change, len(found)), make([]model.Step, len(found))
-	parallel.Each(len(found), func(i int) { changes[i], steps[i] = found[i].report() })
+	parallel.Each(len(found), func(i int) { changes[i], steps[i] = c.describe(found[i]) })
 	return changes, steps
 }
 
@@ -100,7 +100,8 @@ func (v *apiVersionOf) date() time.Time {
 	return date
 }
 
-func (s step) report() (model.Change, model.Step) {
+// describe returns the change for a step, and what differs across it.
+func (c *comparison) describe(s step) (model.Change, model.Step) {
 	v := pick(s.status == model.Added, s.new, s.old)
 	result := model.Step{Module: v.module, Status: s.status}
 	if s.old != nil {
@@ -125,6 +126,13 @@ func (s step) report() (model.Change, model.Step) {
 	}
 	if s.new != nil {
 		what += "; the nearest that remains is " + s.new.name
+	} else if slices.ContainsFunc(v.roots, c.new.hasDefault) {
+		what += "; only the default module remains"
 	}
 	return judged(change, rule.APIVersionRemoved, "", what), result
+}
+
+// hasDefault reports whether the side has a symbol's family outside any API version.
+func (s *side) hasDefault(symbol *model.Symbol) bool {
+	return s.Symbol(model.Key{Kind: symbol.Kind, ID: symbol.Family}) != nil
 }

@@ -90,14 +90,22 @@ const (
 	// excerptBytes bounds the wording that a change quotes. A description can hold pages of examples.
 	excerptBytes = 240
 	contextBytes = 40
+	ellipsis     = "…"
 )
 
-// reworded reports whether two texts differ in more than spacing and markup. It returns them whole if they
-// are short, and else from just before their first difference.
+// reworded reports whether two texts differ in more than spacing and markup, and returns excerpts of them.
 func reworded(old, new string) (oldPart, newPart string, ok bool) {
-	old, new = plainWords(old), plainWords(new)
-	if max(len(old), len(new)) <= excerptBytes || old == new {
-		return old, new, old != new
+	if old, new = plainWords(old), plainWords(new); old == new {
+		return "", "", false
+	}
+	oldPart, newPart = excerpts(old, new)
+	return oldPart, newPart, true
+}
+
+// excerpts returns two texts whole if they are short, and else from just before their first difference.
+func excerpts(old, new string) (oldPart, newPart string) {
+	if max(len(old), len(new)) <= excerptBytes {
+		return old, new
 	}
 	same := 0
 	for same < min(len(old), len(new)) && old[same] == new[same] {
@@ -105,11 +113,11 @@ func reworded(old, new string) (oldPart, newPart string, ok bool) {
 	}
 	start := max(same-contextBytes, 0)
 	if start == 0 {
-		return clip(old, excerptBytes), clip(new, excerptBytes), true
+		return clip(old, excerptBytes), clip(new, excerptBytes)
 	}
 	start += strings.IndexByte(old[start:same], ' ') + 1
 	start = runeStart(old, start)
-	return "…" + clip(old[start:], excerptBytes), "…" + clip(new[start:], excerptBytes), true
+	return ellipsis + clip(old[start:], excerptBytes), ellipsis + clip(new[start:], excerptBytes)
 }
 
 // clip shortens text to about limit bytes.
@@ -117,7 +125,7 @@ func clip(text string, limit int) string {
 	if len(text) <= limit {
 		return text
 	}
-	return text[:runeStart(text, limit)] + "…"
+	return text[:runeStart(text, limit)] + ellipsis
 }
 
 func runeStart(text string, i int) int {

@@ -44,7 +44,7 @@ var (
 	})
 	PresenceRemoved = RequirementRemoved.except(Rule{
 		When: "it is received", Output: breaking,
-		Message: "{it} may now be missing from results",
+		Message: "{it} is now optional, and may be missing from results",
 	})
 	DefaultAdded = define(Rule{
 		ID: "default-added", Input: caution, Output: compatible,
