@@ -15,8 +15,12 @@ import (
 	"deltadoc/internal/text"
 )
 
-// shownOfRule is how many changes of one rule show when a release's list opens.
-const shownOfRule = 15
+const (
+	// shownOfRule is how many changes of one rule show when a release's list opens.
+	shownOfRule = 15
+	// A list of at most shortList changes is in the page itself, in at most shortTags tags.
+	shortList, shortTags = 12, 1000
+)
 
 // rangeView is the data of the template "changelog". It holds every pair, and the browser shows those that
 // lead from one release to another.
@@ -104,9 +108,13 @@ func (s *step) write(sink output.Sink, pkg string) error {
 		return root + listing.Reference(pkg, s.Report, c)
 	}}
 	for _, section := range summary.Sections(s.Report.Changes) {
+		rules, shown := changes.Section(section, shownOfRule), 0
+		if section.Count <= shortList && section.Severity != model.Docs {
+			shown = len(rules)
+		}
 		s.lists = append(s.lists, stepList{
 			Step: s, Severity: section.Severity, Title: section.Title, Count: section.Count,
-			HTML: w.List(changes.Section(section, shownOfRule), 0, 0),
+			HTML: w.List(rules, shown, shortTags),
 		})
 	}
 	var err error
