@@ -1,6 +1,7 @@
 package flag
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
@@ -21,12 +22,14 @@ func (f fact) releaseWide() bool {
 	return f.signal != model.SignalDynamicCode && f.signal != model.SignalHiddenText
 }
 
-// finding is a fact at its place in a file.
+// finding says how often a file has a fact, and names one place.
 type finding struct {
-	fact
-	offset  int
-	message string
+	count, offset int
+	message       string
 }
+
+// findings are those of one file.
+type findings map[fact]finding
 
 // candidate is a finding that its file did not have before.
 type candidate struct {
@@ -57,53 +60,44 @@ func newInFile(file *model.FileChange) (candidates []candidate, err error) {
 		return nil, nil
 	}
 	err = file.New.View(func(src []byte) error {
-		findings := inspect(file.Path, src)
-		if len(findings) == 0 {
+		found := inspect(file.Path, src, file.Edits)
+		if len(found) == 0 {
 			return nil
 		}
 		before, err := inspectFile(file.Old)
 		lines := lineCounter{src: src}
-		for _, f := range surplus(findings, before, file.Edits) {
-			candidates = append(candidates, candidate{f.fact, model.Flag{Signal: f.signal, Path: file.Path, Line: lines.at(f.offset), Message: f.message}})
+		for _, f := range gained(before, found) {
+			candidates = append(candidates, candidate{f, model.Flag{Signal: f.signal, Path: file.Path, Line: lines.at(found[f].offset), Message: found[f].message}})
 		}
 		return err
 	})
 	return candidates, err
 }
 
-func inspectFile(file *model.File) (findings []finding, err error) {
+func inspectFile(file *model.File) (found findings, err error) {
 	if file == nil || !mayBeCode(file) {
 		return nil, nil
 	}
 	err = file.View(func(src []byte) error {
-		findings = inspect(file.Path, src)
+		found = inspect(file.Path, src, nil)
 		return nil
 	})
-	return findings, err
+	return found, err
 }
 
-// surplus returns, in order of place, a finding for each fact that has become more frequent. It prefers
-// one in a changed line, though deleting a comment's marks brings unchanged lines to life.
-func surplus(findings, before []finding, edits []model.Edit) []finding {
-	gained := map[fact]int{}
-	for _, f := range findings {
-		gained[f.fact]++
-	}
-	for _, f := range before {
-		if gained[f.fact]--; f.releaseWide() {
-			gained[f.fact] = 0
+// gained returns, in order of place, the facts that are new or have become more frequent. Whole files
+// are compared, since deleting the marks of a comment brings unchanged lines to life.
+func gained(before, after findings) []fact {
+	var facts []fact
+	for f, now := range after {
+		if then := before[f].count; then == 0 || now.count > then && !f.releaseWide() {
+			facts = append(facts, f)
 		}
 	}
-	var kept []finding
-	for _, anywhere := range []bool{false, true} {
-		for _, f := range findings {
-			if gained[f.fact] > 0 && (anywhere || edited(edits, f.offset)) {
-				kept, gained[f.fact] = append(kept, f), 0
-			}
-		}
-	}
-	slices.SortStableFunc(kept, func(a, b finding) int { return a.offset - b.offset })
-	return kept
+	slices.SortFunc(facts, func(a, b fact) int {
+		return cmp.Or(after[a].offset-after[b].offset, cmp.Compare(a.signal, b.signal), cmp.Compare(a.key, b.key))
+	})
+	return facts
 }
 
 // knownBefore returns the candidates' facts that the old release had: anywhere if they are release-wide,
@@ -127,12 +121,12 @@ func (p *pair) knownBefore(candidates []candidate) (map[fact]bool, error) {
 		if !gone && !anyWide {
 			return nil
 		}
-		findings, err := inspectFile(file)
+		found, err := inspectFile(file)
 		mu.Lock()
 		defer mu.Unlock()
-		for _, f := range findings {
-			if found, wanted := known[f.fact]; wanted && !found && (gone || f.releaseWide()) {
-				known[f.fact] = true
+		for f := range found {
+			if seen, wanted := known[f]; wanted && !seen && (gone || f.releaseWide()) {
+				known[f] = true
 				missing.Add(-1)
 			}
 		}

@@ -35,20 +35,29 @@ func mayBeCode(file *model.File) bool {
 type inspection struct {
 	src      []byte
 	lang     syntax.Language
-	findings []finding
+	edits    []model.Edit
+	findings findings
 	// setupScript says that the file is a setup.py, whose call of setup describes the package.
 	setupScript bool
 	// ownFunction says that JavaScript's Function has been declared or imported as something else.
 	ownFunction bool
 }
 
+// add counts a fact. Its place is the first in a changed line, or else the first.
 func (in *inspection) add(signal model.Signal, key string, offset int, message string) {
-	in.findings = append(in.findings, finding{fact{signal, key}, offset, message})
+	if in.findings == nil {
+		in.findings = findings{}
+	}
+	f := in.findings[fact{signal, key}]
+	if f.count++; f.count == 1 || !edited(in.edits, f.offset) && edited(in.edits, offset) {
+		f.offset, f.message = offset, message
+	}
+	in.findings[fact{signal, key}] = f
 }
 
 // inspect returns all the findings of a file, in time linear in its size.
-func inspect(file string, src []byte) []finding {
-	in := inspection{src: src, lang: syntax.LanguageOf(file), setupScript: path.Base(file) == "setup.py"}
+func inspect(file string, src []byte, edits []model.Edit) findings {
+	in := inspection{src: src, edits: edits, lang: syntax.LanguageOf(file), setupScript: path.Base(file) == "setup.py"}
 	isScript := scripts[strings.ToLower(path.Ext(file))]
 	if in.lang == syntax.None && bytes.HasPrefix(src, []byte("#!")) {
 		in.lang, isScript = interpreted(src), true
