@@ -1,6 +1,7 @@
 package content
 
 import (
+	"errors"
 	"math"
 	"regexp"
 	"slices"
@@ -39,7 +40,11 @@ func (m *frontMatter) read(file, text string) (string, error) {
 	}
 	var root yaml.Node
 	if err := yaml.Unmarshal([]byte(blanked(text[:start])+text[start:start+end[0]]), &root); err != nil {
-		return "", fault(file, 1, "the front matter is not YAML: %v", err)
+		line, reason := 1, err.Error()
+		if load, ok := errors.AsType[*yaml.LoadError](err); ok {
+			line, reason = max(load.Mark.Line, 1), load.Message
+		}
+		return "", fault(file, line, "the front matter is not YAML: %s", reason)
 	}
 	for _, settings := range root.Content {
 		if err := m.setAll(file, settings); err != nil {

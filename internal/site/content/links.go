@@ -39,7 +39,7 @@ func (c *Content) locate(from *document, link markup.Link) (target, error) {
 		return target{}, fmt.Errorf("the content folder has no image %q", file)
 	}
 	for _, name := range []string{stem(strings.TrimSuffix(file, ".html")), path.Join(file, indexName)} {
-		if doc := c.byFile[name]; doc != nil {
+		if doc := c.byFile[name]; doc != nil && file != route.Search {
 			return doc.section(u.Fragment)
 		}
 	}

@@ -28,12 +28,7 @@ func (t *tree) replaceCode(block ast.Node, language string, colour highlighter) 
 }
 
 // plain returns text with no marker left in it.
-func (t *tree) plain(text string) string {
-	if !strings.Contains(text, markerRange[:2]) {
-		return text
-	}
-	return dropMarkers.Replace(t.names.inText(text))
-}
+func (t *tree) plain(text string) string { return withoutMarkers(t.names.inText(text)) }
 
 func (t *tree) wrapTables() {
 	for _, table := range find[*east.Table](t.root) {

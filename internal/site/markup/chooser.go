@@ -24,11 +24,18 @@ var languages = map[string]language{
 
 // groupChoosers removes the chooser markers. Between them, each run of fences in different languages becomes a chooser.
 func (t *tree) groupChoosers() {
-	if !bytes.Contains(t.source, []byte(markerRange[:2])) {
+	if !bytes.Contains(t.source, []byte(markerPrefix)) {
 		return
 	}
+	t.groupChoosersIn(t.root)
+	for _, item := range find[*ast.ListItem](t.root) {
+		t.groupChoosersIn(item)
+	}
+}
+
+func (t *tree) groupChoosersIn(parent ast.Node) {
 	inside := false
-	for node := t.root.FirstChild(); node != nil; {
+	for node := parent.FirstChild(); node != nil; {
 		next := node.NextSibling()
 		if marker := t.marker(node); marker != "" {
 			inside = marker == chooserStart
@@ -43,10 +50,10 @@ func (t *tree) groupChoosers() {
 
 // marker returns the chooser marker that node consists of, if any.
 func (t *tree) marker(node ast.Node) string {
-	if node.Kind() != ast.KindParagraph && node.Kind() != ast.KindHeading {
+	if node.Type() != ast.TypeBlock {
 		return ""
 	}
-	if text := string(node.Lines().Value(t.source)); text == chooserStart || text == chooserEnd {
+	if text := string(bytes.TrimSpace(node.Lines().Value(t.source))); text == chooserStart || text == chooserEnd {
 		return text
 	}
 	return ""

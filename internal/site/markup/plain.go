@@ -7,7 +7,7 @@ var special = func() (set [256]bool) {
 	for c := range byte(' ') {
 		set[c] = true
 	}
-	for _, c := range []byte("\\`*[<&~{@" + markerRange[:1]) {
+	for _, c := range []byte("\\`*[<&~{@" + markerPrefix[:1]) {
 		set[c] = true
 	}
 	return set

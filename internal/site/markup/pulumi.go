@@ -15,7 +15,8 @@ const (
 	chooserEnd   = "\uFDD1"
 	nameStart    = "\uFDD2"
 	nameEnd      = "\uFDD3"
-	markerRange  = chooserStart + chooserEnd + nameStart + nameEnd
+	// markerPrefix is the bytes that all markers start with.
+	markerPrefix = "\xEF\xB7"
 )
 
 var (
@@ -24,11 +25,16 @@ var (
 	dropMarkers   = strings.NewReplacer(chooserStart, "", chooserEnd, "", nameStart, "", nameEnd, "")
 )
 
+func withoutMarkers(text string) string {
+	if !strings.Contains(text, markerPrefix) {
+		return text
+	}
+	return dropMarkers.Replace(text)
+}
+
 // parseDescription parses Markdown that may hold Pulumi's shortcodes, chooser comments and per-language names.
 func parseDescription(description string) *tree {
-	if strings.Contains(description, markerRange[:2]) {
-		description = dropMarkers.Replace(description)
-	}
+	description = withoutMarkers(description)
 	// Some generators leave this tag where the line ends of a code fence were.
 	if strings.Contains(description, "<break>```") {
 		description = strings.ReplaceAll(description, "<break>", "\n")
@@ -43,6 +49,10 @@ func parseDescription(description string) *tree {
 		}
 		source.WriteString(rest[:at])
 		replacement, length := translate(rest[at:], &found)
+		if replacement == chooserStart || replacement == chooserEnd {
+			// The marker is a paragraph of its own, which stays in the list item that it is indented to.
+			replacement = "\n\n" + indentation(source.String()) + replacement + "\n\n"
+		}
 		source.WriteString(replacement)
 		rest = rest[at+length:]
 	}
@@ -61,9 +71,9 @@ func translate(text string, found *names) (replacement string, length int) {
 	case strings.HasPrefix(text, "{{%"), strings.HasPrefix(text, "<!--"):
 		if marker := chooserMarker.FindString(text); marker != "" {
 			if strings.ContainsRune(marker, '/') || strings.Contains(marker, "End") {
-				return markerParagraph(chooserEnd), len(marker)
+				return chooserEnd, len(marker)
 			}
-			return markerParagraph(chooserStart), len(marker)
+			return chooserStart, len(marker)
 		}
 		if match := refShortcode.FindStringSubmatch(text); match != nil {
 			return "`" + refName(match[1]) + "`", len(match[0])
@@ -72,7 +82,13 @@ func translate(text string, found *names) (replacement string, length int) {
 	return text[:1], 1
 }
 
-func markerParagraph(marker string) string { return "\n\n" + marker + "\n\n" }
+// indentation returns the last line of text if that holds only spaces.
+func indentation(text string) string {
+	if rest := strings.TrimRight(text, " "); strings.HasSuffix(rest, "\n") {
+		return text[len(rest):]
+	}
+	return ""
+}
 
 // refName returns the name of what a pointer such as #/resources/toy:sky%2Fkite:Kite/properties/tail refers to.
 func refName(pointer string) string {

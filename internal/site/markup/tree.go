@@ -50,7 +50,7 @@ type tree struct {
 }
 
 func parse(source string, names names) *tree {
-	t := &tree{source: []byte(source), names: names}
+	t := &tree{source: []byte(strings.ReplaceAll(source, "\r\n", "\n")), names: names}
 	t.root = markdown.Parser().Parse(text.NewReader(t.source))
 	t.adoptHTML()
 	t.expandAutoLinks()
@@ -66,7 +66,7 @@ func (t *tree) html(colour highlighter) string {
 	var out bytes.Buffer
 	// Rendering fails only when its writer does.
 	_ = markdown.Renderer().Render(&out, t.source, t.root)
-	return t.names.inHTML(strings.TrimSuffix(out.String(), "\n"))
+	return withoutMarkers(t.names.inHTML(strings.TrimSuffix(out.String(), "\n")))
 }
 
 // find returns the nodes of type N below root in document order. The caller is free to move them.

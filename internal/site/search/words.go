@@ -70,7 +70,7 @@ func (p *phrase) cut(text string) {
 	previous := separator
 	for i, r := range text {
 		class := classOf(r)
-		if class == underscore && previous == separator {
+		if class == underscore && (previous == separator || previous == solitary) {
 			continue
 		}
 		if class >= small {

@@ -10,7 +10,9 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"deltadoc/internal/corpus"
 )
@@ -119,7 +121,16 @@ func (b *Browser) Leave(act func()) {
 // Press types keys into whatever has the focus. Package chromedp/kb names the special ones.
 func (b *Browser) Press(keys string) {
 	b.t.Helper()
-	run(b, "pressing "+strconv.Quote(keys), chromedp.KeyEvent(keys))
+	for _, key := range keys {
+		events := kb.Encode(key)
+		down, up := events[0], events[len(events)-1]
+		// As from a keyboard, the text comes with the key, so that a page that takes the key also stops the text.
+		down.Text = events[1].Text
+		for _, event := range []*input.DispatchKeyEventParams{down, up} {
+			_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, *event)
+			b.check("pressing "+strconv.QuoteRune(key), err)
+		}
+	}
 }
 
 // Eval returns the value of a JavaScript expression, or of the promise that it gives.
@@ -144,7 +155,8 @@ func (b *Browser) Wait(expression string) {
 		}
 		time.Sleep(10 * time.Millisecond)
 	}
-	b.t.Fatalf("on %s, this never held: %s (error: %v)", b.URL(), expression, last)
+	b.t.Errorf("this never held: %s (error: %v)", expression, last)
+	b.t.Fatalf("the page is %s", b.URL())
 }
 
 // WaitFor waits until an element matches a CSS selector.

@@ -29,7 +29,7 @@ var searchHits = (() => {
     let done = 0;
     for (let i = 0; i < text.length; i++) {
       if (i > done && /\p{Ll}/u.test(text[i]) && /\p{L}/u.test(text[i - 1])) continue;
-      const length = Math.max(...terms.map((term) => (folded.startsWith(term, i) ? term.length : 0)));
+      const length = Math.max(0, ...terms.map((term) => (folded.startsWith(term, i) ? term.length : 0)));
       if (length === 0) continue;
       nodes.push(text.slice(done, i), element("mark", "", text.slice(i, i + length)));
       done = i + length;
