@@ -1,14 +1,14 @@
 package text
 
 import (
-	"slices"
-
 	"deltadoc/internal/model"
 )
 
 const (
 	// maxWordBytes is the most of a line that is compared word by word, its common ends aside.
 	maxWordBytes = 32 << 10
+	// longList is the length of a difference past which it is compared item by item.
+	longList = 60
 	// lookahead is how many lines are tried as a line's partner.
 	lookahead = 8
 )
@@ -124,57 +124,4 @@ func trimWords(old, new []byte) (start, oldEnd, newEnd int) {
 		tail--
 	}
 	return start, len(old) - tail, len(new) - tail
-}
-
-func (a *aligner) changedWords(old, new []byte) (oldSpans, newSpans []model.Span) {
-	start, oldEnd, newEnd := trimWords(old, new)
-	edits := []model.Edit{{
-		Old: model.Range{Span: model.Span{Start: int32(start), End: int32(oldEnd)}},
-		New: model.Range{Span: model.Span{Start: int32(start), End: int32(newEnd)}},
-	}}
-	if start < oldEnd && start < newEnd && max(oldEnd, newEnd)-start <= maxWordBytes {
-		a.old.split(old, start, oldEnd, wordEnd)
-		a.new.split(new, start, newEnd, wordEnd)
-		edits = a.edits(0)
-	}
-	oldSpans, newSpans = []model.Span{}, []model.Span{}
-	for _, edit := range edits {
-		oldSpans = mark(oldSpans, old, edit.Old.Span, edit.New.Start == edit.New.End)
-		newSpans = mark(newSpans, new, edit.New.Span, edit.Old.Start == edit.Old.End)
-	}
-	return oldSpans, newSpans
-}
-
-// mark adds a span to a line's marks, joined to the last one if only a scrap lies between them.
-func mark(spans []model.Span, line []byte, span model.Span, movable bool) []model.Span {
-	const scrap = 2
-	if span.Start == span.End {
-		return spans
-	}
-	floor := int32(0)
-	if len(spans) > 0 {
-		floor = spans[len(spans)-1].End
-	}
-	if movable {
-		span = wholeItems(line, span, floor)
-	}
-	if len(spans) > 0 && span.Start-floor <= scrap {
-		spans[len(spans)-1].End = span.End
-		return spans
-	}
-	return append(spans, span)
-}
-
-// wholeItems moves an inserted span left, if that makes it start with a list item instead of in the middle of one.
-func wholeItems(line []byte, span model.Span, floor int32) model.Span {
-	for s := span; s.Start > floor; s.Start, s.End = s.Start-1, s.End-1 {
-		before := line[s.Start-1]
-		if before == '[' || line[s.Start] == ',' || slices.Equal(line[max(0, s.Start-2):s.Start], []byte(", ")) {
-			return s
-		}
-		if before != line[s.End-1] {
-			break
-		}
-	}
-	return span
 }

@@ -30,6 +30,12 @@ func TestWords(t *testing.T) {
 			"[" + many + `{ type: "toy:sky/v3:Kite" }]`, "[" + many + `{ type: "toy:sky/v2:Kite" }, { type: "toy:sky/v3:Kite" }]`,
 			"[" + many + `{ type: "toy:sky/v3:Kite" }]`, "[" + many + `«{ type: "toy:sky/v2:Kite" }, »{ type: "toy:sky/v3:Kite" }]`,
 		},
+		"an alias moves": {
+			`[{ t: "a:sky/v1:Kite" }, { t: "a:sky/v2:Kite" }, { t: "a:sky/v3:Kite" }, { t: "a:sky/v4:Kite" }]`,
+			`[{ t: "a:sky/v2:Kite" }, { t: "a:sky/v3:Kite" }, { t: "a:sky/v4:Kite" }, { t: "a:sky/v1:Kite" }]`,
+			`[«{ t: "a:sky/v1:Kite" }, »{ t: "a:sky/v2:Kite" }, { t: "a:sky/v3:Kite" }, { t: "a:sky/v4:Kite" }]`,
+			`[{ t: "a:sky/v2:Kite" }, { t: "a:sky/v3:Kite" }, { t: "a:sky/v4:Kite" }«, { t: "a:sky/v1:Kite" }»]`,
+		},
 		"unrelated lines stay unpaired": {"import reel\nsize = fly(kite, 1)", "# note\nreturn\nsize = fly(kite, 2)", "-\nsize = fly(kite, «1»)", "-\n-\nsize = fly(kite, «2»)"},
 	} {
 		oldMarks, newMarks := Words(bytes.Split([]byte(c.old), []byte("\n")), bytes.Split([]byte(c.new), []byte("\n")))
