@@ -12,8 +12,8 @@ import (
 const (
 	// The bars stand between these heights, in pixels from the top.
 	chartTop, chartFloor = 12, 132
-	// maxLabels is how many releases are named under the chart. A narrow window shows every other one.
-	maxLabels = 8
+	// maxLabels releases are named under the chart, and narrowLabels in a narrow window.
+	maxLabels, narrowLabels = 14, 4
 	// maxBar keeps the bars of a short history slim, in percent.
 	maxBar = 3
 	// stub is the height of a bar that stands for none.
@@ -68,11 +68,12 @@ func newChart(releases []release) *chart {
 	width := 100 / float64(len(releases))
 	barWidth := min(width/4, maxBar)
 	every := (len(releases) + maxLabels - 1) / maxLabels
+	narrowEvery := every * ((len(releases) + every*narrowLabels - 1) / (every * narrowLabels))
 	for i, r := range releases {
 		x, fromEnd := float64(i)*width, len(releases)-1-i
 		col := column{
 			release: r, X: percent(x), Width: percent(width), Middle: percent(x + width/2),
-			Labelled: fromEnd%every == 0, Minor: fromEnd%(2*every) != 0,
+			Labelled: fromEnd%every == 0, Minor: fromEnd%narrowEvery != 0,
 		}
 		tones := [...]model.Severity{model.Compatible, model.Caution, model.Breaking}
 		for k, n := range [...]int{r.Additions, r.Removals, r.Breaking} {

@@ -121,7 +121,7 @@ func TestAddedFileIsShownAgainstItsBasis(t *testing.T) {
 	f := &r.Files[0]
 	f.Basis, f.BasisFile, f.BasisEdits = "v1/kite.py", &model.File{Blob: model.NewBlob([]byte(basis))}, text.Diff([]byte(basis), []byte(copied))
 	p := open(t, r)
-	p.shows(".file", "+40", "shown against v1/kite.py")
+	p.shows(".file", "+40", "shown against v1/kite.py: +1 −1")
 	p.lists("code.ins, code.del", "line_20 = 20", "fly()")
 	p.press(".basis", "Whole file")
 	p.lists(".row code", strings.Split(strings.TrimSpace(copied), "\n")...)

@@ -24,6 +24,8 @@ class DiffSource {
   /** @type {DiffPart[]} */
   #parts = [];
   length = 0;
+  added = 0;
+  removed = 0;
 
   /**
    * @param {DiffOutline} outline
@@ -38,6 +40,8 @@ class DiffSource {
         this.length += rows;
         before.old += oldLines;
         before.new += newLines;
+        this.added += rows - oldLines;
+        this.removed += rows - newLines;
       }
       this.blocks.push({ start, end: this.length, head, folds });
     }

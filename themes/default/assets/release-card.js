@@ -117,12 +117,13 @@ class FileCard {
       remarks.get(line)?.push(remark);
     }
     const layout = { path: file.path, split: this.split, remarks };
-    const view = new DiffView(new DiffSource(outline, file.packs), layout, file.group === 0, (error) => this.#fail(error));
+    const source = new DiffSource(outline, file.packs);
+    const view = new DiffView(source, layout, file.group === 0, (error) => this.#fail(error));
     await view.start(false);
     this.view = view;
     view.setSplit(this.split);
     this.#body.classList.remove("pending");
-    this.#body.replaceChildren(...this.#facts(outline, view), view.element);
+    this.#body.replaceChildren(...this.#facts(outline, file.basis !== "" && this.#basis(source, view)), view.element);
   }
 
   /** A file with only one side gains nothing from two columns. */
@@ -133,9 +134,9 @@ class FileCard {
   /**
    * What the reader should know before the rows.
    * @param {DiffOutline} outline
-   * @param {DiffView} view
+   * @param {Element | false} basis
    */
-  #facts(outline, view) {
+  #facts(outline, basis) {
     const { el, link, lineHref, count } = releaseDom;
     const { file } = this;
     const fileLink = (/** @type {string} */ path) => link("", path, lineHref(path));
@@ -147,7 +148,7 @@ class FileCard {
     const repeats = this.#page.repeats(file);
     const facts = el("div", "file-facts",
       ...outline.facts.map((fact) => el("p", "", fact)),
-      file.basis !== "" && this.#basis(view),
+      basis,
       file.sameAs !== "" && el("p", "", "The same edit as in ", fileLink(file.sameAs), "."),
       FileCard.#list("The same edit is in " + count(repeats.length, "folded file"), repeats, (other) => el("p", "", fileLink(other.path))),
       ...outline.remarks.filter((remark) => remark.label === "flag").slice(0, 10).map(remarkItem));
@@ -156,16 +157,19 @@ class FileCard {
     return facts.childElementCount ? [facts] : [];
   }
 
-  /** @param {DiffView} view */
-  #basis(view) {
-    const { el, button } = releaseDom;
+  /**
+   * @param {DiffSource} source
+   * @param {DiffView} view
+   */
+  #basis(source, view) {
+    const { el, button, lineCounts } = releaseDom;
     const whole = button("", "Whole file", () => {
       const pressed = whole.ariaPressed !== "true";
       whole.ariaPressed = String(pressed);
       view.start(pressed).catch((error) => this.#fail(error));
     });
     whole.ariaPressed = "false";
-    return el("p", "basis", el("span", "", "A new file, shown against ", el("code", "", this.file.basis)), whole);
+    return el("p", "basis", el("span", "", "A new file, shown against ", el("code", "", this.file.basis), ": ", lineCounts(source)), whole);
   }
 
   /**
