@@ -86,10 +86,7 @@ func (l *links) stepItem(step *model.Step, tone model.Severity, subject, relatio
 	var rules []listing.Item
 	for _, section := range summary.Sections(step.Changes) {
 		tally = append(tally, summary.Number(section.Count)+" "+string(section.Severity))
-		for _, rule := range l.changes(step).Section(section, severityShares[section.Severity].shown) {
-			rule.Folds[0].Title = listing.Badge(section.Severity, string(section.Severity)) + " " + rule.Folds[0].Title
-			rules = append(rules, rule)
-		}
+		rules = append(rules, l.changes(step).Section(section, severityShares[section.Severity].shown)...)
 	}
 	title := listing.Escape(relation + neighbour + ": " + cmp.Or(strings.Join(tally, ", "), "no difference"))
 	if len(rules) == 0 {

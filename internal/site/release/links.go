@@ -75,6 +75,7 @@ func (l *links) remark(p place, number int, tone model.Severity, label, message 
 // changes returns what lists the report's own changes or, given a step, those between two API versions.
 func (l *links) changes(step *model.Step) *listing.Changes {
 	changes := &listing.Changes{
+		Badges: step != nil,
 		Source: func(c *model.Change) string {
 			// Only the new side of an API version that came is sure to be in the new release.
 			if step != nil && (step.Status != model.Added || placeOf(c).old) {

@@ -22,14 +22,31 @@ type Changes struct {
 	Numbered func(c *model.Change, number int)
 	// Brief leaves out the API versions of a family, aliases, and all but the first few symbols that a change reaches.
 	Brief bool
+	// Badges names the severity, for a list that mixes sections.
+	Badges bool
 }
 
-// Section returns an item per rule. Each shows at most the given number of its entries at first.
+// fewChanges read better as a plain list than under headings.
+const fewChanges = 10
+
+// Section returns an item per rule, each of which shows at most the given number of its entries at first.
+// A few changes that would all show get no such items above them.
 func (l *Changes) Section(section summary.Section, shown int) []Item {
-	items := make([]Item, len(section.Groups))
-	for i, group := range section.Groups {
-		title := `<b>` + Escape(ruleTitle(group.Rule)) + `</b> ` + summary.Number(group.Count)
-		items[i] = Item{Folds: []Fold{{Title: title, Items: l.group(group), Shown: shown}}}
+	var badge string
+	if l.Badges {
+		badge = Badge(section.Severity, string(section.Severity)) + " "
+	}
+	var items []Item
+	for _, group := range section.Groups {
+		if shown == 0 || section.Count > fewChanges {
+			title := badge + "<b>" + Escape(ruleTitle(group.Rule)) + "</b> " + summary.Number(group.Count)
+			items = append(items, Item{Folds: []Fold{{Title: title, Items: l.group(group), Shown: shown}}})
+			continue
+		}
+		for _, item := range l.group(group) {
+			item.HTML = badge + item.HTML
+			items = append(items, item)
+		}
 	}
 	return items
 }
