@@ -28,7 +28,7 @@ after "@" is where the site starts. Without SOURCE, this repository's tags are u
 				options.Source = args[0]
 			}
 			opener := source.NewOpener(source.Options{Limits: model.DefaultLimits(), CacheDir: cache.Dir(), Offline: offline, Progress: con.progress})
-			options.Resolve = func(spec string) ([]source.Ref, error) { return opener.Resolve(cmd.Context(), spec, ".", false) }
+			options.Versions = func(spec string) ([]string, error) { return opener.Versions(cmd.Context(), spec, ".") }
 			result, err := scaffold.Init(".", options)
 			for _, path := range result.Written {
 				con.note("Wrote " + path)

@@ -30,8 +30,8 @@ type Options struct {
 	// Action is where deltadoc's GitHub action is, as OWNER/REPO@REF. If it is empty, the workflow reads
 	// that from a repository variable.
 	Action string
-	// Resolve lists the releases of a source.
-	Resolve func(spec string) ([]source.Ref, error)
+	// Versions lists the versions of a source's releases.
+	Versions func(spec string) ([]string, error)
 }
 
 // Result says what Init did. Paths are relative to the folder.
@@ -89,23 +89,19 @@ func (o Options) series(dir string, result *Result) (source.Series, error) {
 	if err != nil {
 		return series, err
 	}
-	refs, err := o.Resolve(series.Source)
+	versions, err := o.Versions(series.Source)
 	switch {
 	case err != nil && o.Source == "":
 		result.Notes = append(result.Notes, "No source was given, and this folder has no version tags: add a package to deltadoc.yaml.")
 		return source.Series{}, nil
 	case err != nil:
 		result.Notes = append(result.Notes, "The source does not work yet: "+err.Error())
-	case series.From != nil && len(refs) > recentReleases:
-		versions := make([]string, len(refs))
-		for i, ref := range refs {
-			versions[i] = ref.NameVersion
-		}
+	case series.From != nil && len(versions) > recentReleases:
 		if versions, err = version.Order(versions); err == nil {
 			oldest := versions[len(versions)-recentReleases]
 			series.Source = series.From(oldest)
 			result.Notes = append(result.Notes, fmt.Sprintf("The site starts at %s, with the latest %d of %d releases. For more, lower that bound in deltadoc.yaml.",
-				oldest, recentReleases, len(refs)))
+				oldest, recentReleases, len(versions)))
 		}
 	}
 	return series, nil

@@ -11,13 +11,21 @@ type budget struct {
 	limits  model.Limits
 	entries int
 	bytes   int64
+	// nameBytes counts towards no limit, but takes memory all the same.
+	nameBytes int64
 }
+
+// maxName is the longest path that Linux takes.
+const maxName = 4096
 
 // admit counts one entry, before any of its content is read.
 func (b *budget) admit(name string, size int64) error {
 	b.entries++
 	b.bytes += size
+	b.nameBytes += int64(len(name))
 	switch {
+	case len(name) > maxName:
+		return fmt.Errorf("the name that starts with %.40q is longer than %d bytes", name, maxName)
 	case size < 0 || size > b.limits.FileBytes:
 		return FileTooLarge(name, b.limits.FileBytes)
 	case b.bytes > b.limits.UnpackedBytes:

@@ -94,6 +94,11 @@ func TestEndlessPaddingAndCompressedFilesAreBounded(t *testing.T) {
 	at.WantError(t, err, "limits.fileBytes")
 }
 
+func TestNamesAreBounded(t *testing.T) {
+	_, err := read(newReader(), "kite.tar", at.Tar(t, strings.Repeat("a", maxName+1)+"=1"))
+	at.WantError(t, err, "is longer than 4096 bytes")
+}
+
 func FuzzFile(f *testing.F) {
 	for _, data := range samples(f) {
 		f.Add(data)

@@ -28,6 +28,9 @@ func (r *Reader) Folder(ctx context.Context, dir, label string, ignore Ignorer) 
 		if err := w.walk("."); err != nil {
 			return err
 		}
+		if len(w.found) == 0 && len(w.ignored) > 0 {
+			return errors.New("git ignores every file in the folder; copy it out of the work tree to compare it")
+		}
 		return w.readAll()
 	})
 }

@@ -46,7 +46,7 @@ func (l *listing) readTar(in io.Reader, file *io.SectionReader) error {
 	var links hardLinks
 	checked := false
 	trailing, err := walkTar(in, l.budget.limits, func(header *tar.Header, content io.Reader) error {
-		if !checked && l.budget.bytes+header.Size > trustedBytes {
+		if !checked && l.budget.bytes+l.budget.nameBytes+header.Size > trustedBytes {
 			checked = true
 			if err := checkTar(file, l.budget.limits); err != nil {
 				return err
@@ -77,7 +77,8 @@ func checkTar(file *io.SectionReader, limits model.Limits) error {
 }
 
 func (l *listing) addTarEntry(header *tar.Header, content io.Reader, links *hardLinks) error {
-	name, mode := header.Name, modeOf(fs.FileMode(header.Mode)&fs.ModePerm)
+	// A long name may be a slice of a much larger extended header.
+	name, mode := strings.Clone(header.Name), modeOf(fs.FileMode(header.Mode)&fs.ModePerm)
 	switch header.Typeflag {
 	case tar.TypeReg, tar.TypeCont, tar.TypeGNUSparse:
 		return l.addFrom(name, mode, header.Size, content)

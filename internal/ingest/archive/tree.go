@@ -10,7 +10,7 @@ import (
 	"deltadoc/internal/model"
 )
 
-// TreeEntry is a file in a git tree.
+// TreeEntry is a file or folder in a git tree.
 type TreeEntry struct {
 	Path string
 	Mode model.Mode
@@ -18,6 +18,8 @@ type TreeEntry struct {
 	// Object names the file's blob or, for a submodule, its commit.
 	Object    string
 	Submodule bool
+	// Omit marks what counts against the limits but is not read, such as a folder.
+	Omit bool
 }
 
 // Objects passes the content of each named object to each, in order.
@@ -57,6 +59,9 @@ func (r *Reader) Tree(ctx context.Context, label string, entries iter.Seq2[TreeE
 
 // addKnown admits an entry, and lists it if its content need not be read.
 func (l *listing) addKnown(entry TreeEntry) (bool, error) {
+	if entry.Omit {
+		return true, l.admit(entry.Path, entry.Size)
+	}
 	if entry.Submodule {
 		text := "Subproject commit " + entry.Object + "\n"
 		return true, l.addFrom(entry.Path, model.Regular, int64(len(text)), strings.NewReader(text))

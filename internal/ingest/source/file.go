@@ -29,33 +29,21 @@ func (localFile) open(ctx context.Context, o *Opener, ref Ref) (*Opened, error) 
 	return opened, nil
 }
 
-// description is what the cache keeps of a local archive.
-type description struct {
-	Info model.ReleaseInfo
-	Key  string
-}
-
-func (localFile) describe(ctx context.Context, o *Opener, ref Ref) (model.ReleaseInfo, string, error) {
+func (f localFile) describe(ctx context.Context, o *Opener, ref Ref) (model.ReleaseInfo, string, error) {
 	sum, err := hashFile(ref.Path)
 	if err != nil {
 		return model.ReleaseInfo{}, "", fmt.Errorf("%s: %w", ref.Label, err)
 	}
-	var known description
-	record := o.cache.path("archives", o.options.Build, sum, ref.Label)
-	if o.options.Build != "" && readRecord(record, &known) {
-		return known.Info, known.Key, nil
+	info, err := o.remember(ref, sum, func() (*Opened, error) { return f.open(ctx, o, ref) })
+	if err != nil || info.Container != model.SingleFile {
+		return info, "archive-" + info.SHA256, err
 	}
-	opened, err := o.openFile(ctx, ref.Path, filepath.Base(ref.Path), ref)
+	opened, err := f.open(ctx, o, ref)
 	if err != nil {
-		return model.ReleaseInfo{}, "", err
+		return info, "", err
 	}
-	known = description{Info: opened.ReleaseInfo, Key: "archive-" + opened.SHA256}
-	if opened.Container == model.SingleFile {
-		known.Key, err = singleFileKey(opened.Release)
-	} else if o.options.Build != "" && opened.SHA256 == sum {
-		_ = writeRecord(record, known) // The record only saves time.
-	}
-	return known.Info, known.Key, errors.Join(err, opened.Close())
+	key, err := singleFileKey(opened.Release)
+	return opened.ReleaseInfo, key, errors.Join(err, opened.Close())
 }
 
 // openFile reads the archive or single file at path, which goes by name.

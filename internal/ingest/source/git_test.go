@@ -51,6 +51,13 @@ func TestGitGivesBlobsAsCommitted(t *testing.T) {
 	fails(t, o, "git:"+t.TempDir()+"@v1", "", "not a git repository")
 }
 
+func TestAGitTreeIsHeldToTheLimits(t *testing.T) {
+	dir, o := t.TempDir(), NewOpener(Options{Limits: model.Limits{Entries: 2, FileBytes: 9, UnpackedBytes: 99}})
+	at.Release(t, dir, "v1", "a/b/c=1", "large=0123456789")
+	fails(t, o, "git:.@v1", dir, "limits.entries")
+	fails(t, o, "git:.@v1:large", dir, "limits.fileBytes")
+}
+
 func TestASubmoduleNamesItsCommit(t *testing.T) {
 	dir, commit := t.TempDir(), strings.Repeat("1", 40)
 	at.Release(t, dir, "v1")
@@ -81,6 +88,9 @@ func TestRemoteRepository(t *testing.T) {
 	at.Release(t, dir, "v1.1.0", "a=2")
 	remote := "git:file://" + filepath.ToSlash(dir) + "@"
 	o, offline := newOpener(t, Options{CacheDir: cache}), newOpener(t, Options{CacheDir: cache, Offline: true})
+	versions, err := o.Versions(t.Context(), remote+"*", "")
+	at.Must(t, err)
+	same(t, strings.Join(versions, " "), "1.0.0 1.1.0")
 	fails(t, offline, remote+"v1.0.0", "", "git:kite@v1.0.0", "--offline")
 	for ref, want := range map[string]string{"HEAD": "a=2", "main": "a=2", "v1.0.0": "a=1", first: "a=1", first[:8]: "a=1", "main~1": "a=1"} {
 		fresh := t.TempDir()

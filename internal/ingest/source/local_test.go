@@ -54,6 +54,7 @@ func TestFoldersLeaveOutWhatGitIgnores(t *testing.T) {
 	ignored := open(t, o, "build", dir)
 	same(t, at.Files(t, ignored.Release), ".gitignore=b.js, a.js=1")
 	same(t, len(ignored.Warnings), 1)
+	fails(t, o, "env", at.Write(t, dir, "env/.gitignore=*", "env/a.py=1"), "env: git ignores every file")
 }
 
 func TestAFoldersGitConfigRunsNothing(t *testing.T) {

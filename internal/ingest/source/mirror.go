@@ -16,12 +16,9 @@ import (
 // mirror brings what spec asks for into the cache's copy of a remote repository. Unless offline, it also
 // returns the refs that the remote has now. Tags that it no longer has stay in the copy.
 func (o *Opener) mirror(ctx context.Context, spec gitSpec, filter func(tag string) bool) (repository, gitRefs, error) {
-	m := mirror{repository: repository{o.cache.path("git", redactCredentials(spec.repo))}, remote: spec.repo}
-	if m.dir == "" {
-		return repository{}, nil, errNoCache
-	}
-	if err := os.MkdirAll(filepath.Dir(m.dir), 0o777); err != nil {
-		return repository{}, nil, cacheError(err)
+	m, err := o.cache.mirrorOf(spec.repo)
+	if err != nil {
+		return repository{}, nil, err
 	}
 	lock := flock.New(m.dir + ".lock")
 	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
@@ -36,11 +33,10 @@ func (o *Opener) mirror(ctx context.Context, spec gitSpec, filter func(tag strin
 		return m.repository, nil, nil
 	}
 	o.progress("Fetching %s", spec.label(spec.ref))
-	out, err := m.connect(ctx, "", "ls-remote", "--", m.remote, "HEAD", "refs/tags/*", "refs/heads/*")
+	listed, err := m.list(ctx)
 	if err != nil {
 		return repository{}, nil, err
 	}
-	listed := parseGitRefs(out)
 	if !intact {
 		if err := m.create(ctx, listed); err != nil {
 			return repository{}, nil, err
@@ -57,6 +53,23 @@ func (o *Opener) mirror(ctx context.Context, spec gitSpec, filter func(tag strin
 type mirror struct {
 	repository
 	remote string
+}
+
+func (c cache) mirrorOf(remote string) (mirror, error) {
+	m := mirror{repository: repository{c.path("git", redactCredentials(remote))}, remote: remote}
+	if m.dir == "" {
+		return m, errNoCache
+	}
+	if err := os.MkdirAll(filepath.Dir(m.dir), 0o777); err != nil {
+		return m, cacheError(err)
+	}
+	return m, nil
+}
+
+// list returns the refs that the remote has now.
+func (m mirror) list(ctx context.Context) (gitRefs, error) {
+	out, err := m.connect(ctx, "", "ls-remote", "--", m.remote, "HEAD", "refs/tags/*", "refs/heads/*")
+	return parseGitRefs(out), err
 }
 
 // intact reports whether the repository is as the last fetch left it: neither damaged nor half-fetched.

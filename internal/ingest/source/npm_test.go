@@ -14,6 +14,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"deltadoc/internal/corpus"
@@ -28,7 +29,10 @@ func TestNPM(t *testing.T) {
 	}
 	type object = map[string]any
 	versions, tarballs := object{}, map[string][]byte{}
+	var mu sync.Mutex
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		mu.Lock()
+		defer mu.Unlock()
 		switch {
 		case r.Header.Get("Authorization") != "Bearer hunter2" || r.URL.Path == "/@toy/private":
 			w.WriteHeader(http.StatusForbidden)
@@ -46,6 +50,8 @@ func TestNPM(t *testing.T) {
 	t.Setenv("npm_config_cache", t.TempDir())
 	mark := filepath.Join(dir, "ran")
 	publish := func(v string, manifest, dist object) {
+		mu.Lock()
+		defer mu.Unlock()
 		manifest["name"], manifest["version"], manifest["dist"] = "@toy/kite", v, dist
 		data := at.Gzip(t, at.Tar(t, fmt.Sprintf(`package/package.json={"name": "@toy/kite", "version": %q, "scripts": {"prepack": "touch %s", "prepare": "touch %[2]s"}}`, v, mark)))
 		dist["tarball"], dist["shasum"] = server.URL+"/"+v, fmt.Sprintf("%x", sha1.Sum(data))
@@ -68,7 +74,9 @@ func TestNPM(t *testing.T) {
 	same(t, open(t, o, "npm:@toy/kite@latest", dir).ReleaseInfo, want)
 	same(t, open(t, o, "npm:@toy/kite@^1", dir).Deprecated, "No reason was given.")
 	same(t, open(t, newOpener(t, Options{CacheDir: cache, Offline: true}), "npm:@toy/kite@1.1.0", dir).ReleaseInfo, want)
+	mu.Lock()
 	delete(versions, "1.0.0")
+	mu.Unlock()
 	same(t, labels(t, o, "npm:@toy/kite", dir, true), "npm:@toy/kite@1.0.0! npm:@toy/kite@1.1.0 npm:@toy/kite@2.0.0-rc.1")
 	fails(t, o, "npm:@toy/kite@9.0.0", dir, "npm:@toy/kite@9.0.0: the registry has no such release")
 	fails(t, o, "npm:@toy/private@1.0.0", dir, "npm:@toy/private@1.0.0", "403")

@@ -39,11 +39,11 @@ func stream(cmd *exec.Cmd, read func(*bufio.Reader) error) error {
 
 var errStopped = errors.New("stopped")
 
-// entries lists the files below a tree that keep selects.
+// entries lists all that is below a tree, and marks for reading the files that keep selects.
 func (r repository) entries(ctx context.Context, tree string, keep func(path string) bool) iter.Seq2[archive.TreeEntry, error] {
 	return func(yield func(archive.TreeEntry, error) bool) {
 		stopped := false
-		err := stream(localGit(ctx, r.dir, "ls-tree", "-r", "-z", "--long", "--full-tree", tree), func(out *bufio.Reader) error {
+		err := stream(localGit(ctx, r.dir, "ls-tree", "-r", "-t", "-z", "--long", "--full-tree", tree), func(out *bufio.Reader) error {
 			for {
 				line, err := out.ReadString(0)
 				if err == io.EOF {
@@ -53,7 +53,8 @@ func (r repository) entries(ctx context.Context, tree string, keep func(path str
 					return err
 				}
 				entry, err := parseTreeEntry(line[:len(line)-1])
-				if stopped = keep(entry.Path) && !yield(entry, err); stopped {
+				entry.Omit = entry.Omit || !keep(entry.Path)
+				if stopped = !yield(entry, err); stopped {
 					return errStopped
 				}
 			}
@@ -72,9 +73,10 @@ func parseTreeEntry(line string) (archive.TreeEntry, error) {
 	if len(fields) != 4 {
 		return entry, fmt.Errorf("cannot read what git ls-tree printed: %q", line)
 	}
-	entry.Mode, entry.Object, entry.Submodule = model.Mode(fields[0]), fields[2], fields[1] == "commit"
+	entry.Mode, entry.Object = model.Mode(fields[0]), fields[2]
+	entry.Submodule, entry.Omit = fields[1] == "commit", fields[1] == "tree"
 	var err error
-	if entry.Size, err = strconv.ParseInt(fields[3], 10, 64); err != nil && !entry.Submodule {
+	if entry.Size, err = strconv.ParseInt(fields[3], 10, 64); err != nil && fields[1] == "blob" {
 		return entry, fmt.Errorf("%q: the repository lacks the file's content, as a partial clone may; fetch it first", path)
 	}
 	return entry, nil

@@ -29,7 +29,7 @@ var repositoryVariable = regexp.MustCompile(`^GIT_(DIR|WORK_TREE|INDEX_FILE|COMM
 // through programs that its config names.
 func localGit(ctx context.Context, dir string, args ...string) *exec.Cmd {
 	cmd := gitCommand(ctx, dir, args...)
-	cmd.Env = append(cmd.Env, "GIT_ALLOW_PROTOCOL=", "GIT_NO_LAZY_FETCH=1")
+	cmd.Env = append(cmd.Env, "GIT_ALLOW_PROTOCOL=none", "GIT_NO_LAZY_FETCH=1")
 	return cmd
 }
 

@@ -14,6 +14,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	at "deltadoc/internal/ingest/archive/archivetest"
 	"deltadoc/internal/model"
 )
@@ -80,7 +82,7 @@ func (x *index) publish(t *testing.T, name string) map[string]any {
 }
 
 func (x *index) downloads(t *testing.T) []string {
-	found, err := filepath.Glob(filepath.Join(x.options.CacheDir, "sources/[ds]*/*"))
+	found, err := doublestar.FilepathGlob(filepath.Join(x.options.CacheDir, "sources/{downloads,staging}/*"))
 	at.Must(t, err)
 	return found
 }

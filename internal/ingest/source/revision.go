@@ -28,11 +28,9 @@ func (r *revision) open(ctx context.Context, o *Opener, ref Ref) (*Opened, error
 }
 
 func (r *revision) describe(ctx context.Context, o *Opener, ref Ref) (model.ReleaseInfo, string, error) {
-	opened, err := r.read(ctx, o, ref, archive.IsManifest)
-	if err != nil {
-		return model.ReleaseInfo{}, "", err
-	}
-	return opened.ReleaseInfo, "git-" + hashName(r.commit, r.subdir), opened.Close()
+	key := "git-" + hashName(r.commit, r.subdir)
+	info, err := o.remember(ref, key, func() (*Opened, error) { return r.read(ctx, o, ref, archive.IsManifest) })
+	return info, key, err
 }
 
 // read opens the revision, with only those files of a tree that keep selects.

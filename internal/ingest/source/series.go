@@ -1,6 +1,7 @@
 package source
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/url"
@@ -37,6 +38,36 @@ func SeriesOf(spec, baseDir string) (Series, error) {
 		return gitSeries(address, baseDir)
 	}
 	return Series{}, errWebAddress
+}
+
+// Versions returns the versions that a source's names state, one per release, without fetching any release.
+func (o *Opener) Versions(ctx context.Context, spec, baseDir string) (versions []string, err error) {
+	if address, ok := strings.CutPrefix(spec, "git:"); ok && !o.options.Offline {
+		if git, err := parseGitSpec(address, baseDir); err == nil && git.remote {
+			return o.remoteVersions(ctx, git)
+		}
+	}
+	refs, err := o.Resolve(ctx, spec, baseDir, false)
+	for _, ref := range refs {
+		versions = append(versions, ref.NameVersion)
+	}
+	return versions, err
+}
+
+func (o *Opener) remoteVersions(ctx context.Context, spec gitSpec) (versions []string, err error) {
+	filter, err := spec.tagFilter(query{})
+	if err != nil || filter == nil {
+		return nil, err
+	}
+	m, err := o.cache.mirrorOf(spec.repo)
+	if err != nil {
+		return nil, err
+	}
+	listed, err := m.list(ctx)
+	for _, tag := range listed.tags(filter) {
+		versions = append(versions, versionIn(tag))
+	}
+	return versions, err
 }
 
 func packageSeries(from registry, address string) (Series, error) {

@@ -21,7 +21,7 @@ type Options struct {
 	Limits model.Limits
 	// CacheDir is deltadoc's cache folder, below which downloads are kept.
 	CacheDir string
-	// Build identifies this build of deltadoc. If it is set, the cache keeps what Describe learns of an archive.
+	// Build identifies this build of deltadoc. If it is set, the cache keeps what Describe learns of a release.
 	Build string
 	// Offline takes remote releases from the cache alone.
 	Offline bool
@@ -137,6 +137,22 @@ func (o *Opener) progress(format string, args ...any) {
 // It downloads the release if need be, but unpacks it only if the cache does not know it.
 func (o *Opener) Describe(ctx context.Context, ref Ref) (info model.ReleaseInfo, contentKey string, err error) {
 	return ref.origin.describe(ctx, o, ref)
+}
+
+// remember returns what open says of a release whose content has the given hash, from the cache if it can.
+func (o *Opener) remember(ref Ref, content string, open func() (*Opened, error)) (info model.ReleaseInfo, err error) {
+	record := o.cache.path("described", o.options.Build, content, ref.Label, ref.NameVersion)
+	if o.options.Build != "" && readRecord(record, &info) {
+		return info, nil
+	}
+	opened, err := open()
+	if err != nil {
+		return info, err
+	}
+	if o.options.Build != "" {
+		_ = writeRecord(record, opened.ReleaseInfo) // The record only saves time.
+	}
+	return opened.ReleaseInfo, opened.Close()
 }
 
 // Open reads the release. The caller closes it.
