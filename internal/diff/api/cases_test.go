@@ -68,13 +68,22 @@ func parseArchive(t *testing.T, path string) *txtar.Archive {
 	return archive
 }
 
+func file(path, text string) *model.File {
+	return &model.File{Path: path, Mode: model.Regular, Blob: model.NewBlob([]byte(text))}
+}
+
 func readSchema(t *testing.T, text string) *model.API {
 	t.Helper()
-	file := &model.File{Path: "schema.yaml", Mode: model.Regular, Blob: model.NewBlob([]byte(text))}
-	release := &model.Release{ReleaseInfo: model.ReleaseInfo{Container: model.SingleFile}, Files: []*model.File{file}}
+	return readFiles(t, model.SingleFile, file("schema.yaml", text))
+}
+
+// readFiles reads the API of a release. The files must be sorted by path.
+func readFiles(t *testing.T, container model.Container, files ...*model.File) *model.API {
+	t.Helper()
+	release := &model.Release{ReleaseInfo: model.ReleaseInfo{Container: container}, Files: files}
 	a, err := ingest.NewReader(ingest.Options{Limits: model.DefaultLimits()}).Read(release, nil, "")
 	if err != nil || a == nil {
-		t.Fatalf("read: %v, %v\n%s", a, err, text)
+		t.Fatalf("no API was read: %v", err)
 	}
 	return a
 }

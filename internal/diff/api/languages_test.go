@@ -1,23 +1,39 @@
 package api_test
 
 import (
+	"strings"
 	"testing"
 
 	"deltadoc/internal/diff/api"
 	"deltadoc/internal/model"
 )
 
+const pythonKite = `import pulumi
+from . import _utilities
+
+__all__ = ['Kite']
+
+class Kite(pulumi.CustomResource):
+    def __init__(__self__, resource_name: str, opts: Optional[pulumi.ResourceOptions] = None, __props__=None):
+        super(Kite, __self__).__init__('toy:index/kite:Kite', resource_name, __props__, opts)
+
+    @property
+    @pulumi.getter(name="kiteIDs")
+    def NAME(self) -> pulumi.Output[str]:
+        return pulumi.get(self, "NAME")
+`
+
 func TestAFieldRenamedInOneLanguageBreaksThatLanguage(t *testing.T) {
-	python := func(codeName string) *model.API {
-		f := field("kiteIDs", text)
-		f.CodeName = codeName
-		a := sdk(resource("Kite", f))
-		a.Language = "python"
-		return a
+	python := func(name string) *model.API {
+		return readFiles(t, model.Folder,
+			file("pulumi_toy/__init__.py", ""), file("pulumi_toy/_utilities.py", "import pulumi\n"),
+			file("pulumi_toy/kite.py", strings.ReplaceAll(pythonKite, "NAME", name)),
+			file("pulumi_toy/pulumi-plugin.json", `{"resource": true, "name": "toy"}`))
 	}
 	expect(t, api.Compare(python("kite_i_ds"), python("kite_ids")),
-		`breaking name-changed both Kite kiteIDs: Field "kiteIDs" is now kite_ids in Python, not kite_i_ds.`)
-	expect(t, api.Compare(python("kite_i_ds"), sdk(resource("Kite", field("kiteIDs", text)))))
+		`breaking name-changed output toy:index/kite:Kite kiteIDs: Output "kiteIDs" is now kite_ids in Python, not kite_i_ds.`)
+	schema := readSchema(t, `{name: toy, resources: {"toy:index/kite:Kite": {properties: {kiteIDs: {type: string}}, required: [kiteIDs]}}}`)
+	expect(t, api.Compare(python("kite_i_ds"), schema))
 }
 
 func TestATypeThatLosesATwinKeepsItsName(t *testing.T) {

@@ -126,7 +126,8 @@ func TestStepsIncludeNestedTypes(t *testing.T) {
 	expect(t, h,
 		"Kite 1-2",
 		"Kite@v20290101 0-0",
-		"Kite@v20300101preview 2-2 from v20290101, field-removed Kite@v20300101preview.gone, field-added Kite@v20300101preview.Tail, field-added Kite@v20300101preview.span",
+		"Kite@v20300101preview 2-2 from v20290101, field-removed Kite@v20300101preview.gone, "+
+			"field-added Kite@v20300101preview.Tail, field-added Kite@v20300101preview.span",
 		"Kite@v20300101 1-2 from v20300101preview, field-removed Kite@v20300101.span, field-added Tail@v20300101.length",
 		"Reel@v20300101preview 2-2",
 		"Reel@v20300101 2-2 from v20300101preview, field-added Tail@v20300101.length",
