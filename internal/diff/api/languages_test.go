@@ -32,8 +32,9 @@ func TestAFieldRenamedInOneLanguageBreaksThatLanguage(t *testing.T) {
 	}
 	expect(t, api.Compare(python("kite_i_ds"), python("kite_ids")),
 		`breaking name-changed output toy:index/kite:Kite kiteIDs: Output "kiteIDs" is now kite_ids in Python, not kite_i_ds.`)
-	schema := readSchema(t, `{name: toy, resources: {"toy:index/kite:Kite": {properties: {kiteIDs: {type: string}}, required: [kiteIDs]}}}`)
-	expect(t, api.Compare(python("kite_i_ds"), schema))
+	other := python("kite_ids")
+	other.Language = "nodejs"
+	expect(t, api.Compare(python("kite_i_ds"), other))
 }
 
 func TestATypeThatLosesATwinKeepsItsName(t *testing.T) {
