@@ -77,6 +77,18 @@ func TestSummary(t *testing.T) {
 	}
 }
 
+func TestProseLeavesOutAddressesAndCode(t *testing.T) {
+	for description, want := range map[string]string{
+		"See [the guide](../guide/#top) and [`more`](x).": "See [the guide  and [`more` .",
+		"Fly.\n```go\nfly()\n```":                         "Fly.",
+		"One<br>two &amp; <b>three</b>":                   "One two & three",
+	} {
+		if got := Prose(description); got != want {
+			t.Errorf("Prose(%q) = %q, want %q", description, got, want)
+		}
+	}
+}
+
 func TestFastPathAgreesWithTheParser(t *testing.T) {
 	pieces := strings.Split(`a|B|kite| | |  |.|:|/|_|-|#|>|]|(|)|!|"|'|+|=|1|é|www|http|*|@|&|<`, "|")
 	random := rand.New(rand.NewPCG(1, 2))

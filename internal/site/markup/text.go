@@ -20,15 +20,22 @@ func Text(description string) string {
 	return t.text(t.root)
 }
 
-// Prose returns text with the same words as Text, though it may keep punctuation that is markup. It parses far fewer
-// descriptions.
+// Prose returns text with the words of [Text], though it may keep punctuation that is markup. It is for indexing, and
+// parses far fewer descriptions.
 func Prose(description string) string {
-	for _, hidesWords := range [...]string{"<", "```", "~~~", "{{%", "](", "&"} {
+	for _, hidesWords := range [...]string{"```", "~~~", "{{%", "<!--", "</", "<br", "&"} {
 		if strings.Contains(description, hidesWords) {
 			return Text(description)
 		}
 	}
-	return description
+	if !strings.Contains(description, "](") {
+		return description
+	}
+	parts := strings.Split(description, "](")
+	for i, part := range parts[1:] {
+		parts[i+1] = part[strings.IndexByte(part, ')')+1:]
+	}
+	return strings.Join(parts, " ")
 }
 
 // Summary returns the first sentence of a description as text, shortened if it is long.

@@ -80,7 +80,7 @@ func firstNames(b *sitetest.Browser, queries []string) []string {
 	names := make([]string, len(queries))
 	for i, query := range queries {
 		names[i] = sitetest.Eval[string](b, fmt.Sprintf(`searchQuery.ask(%q)
-			.then(answer => searchHits.links(answer.results.slice(0, 7), %[1]q, answer.terms))
+			.then(answer => searchHits.links(answer.results, 1, %[1]q, answer.terms))
 			.then(links => links[0]?.querySelector("strong").textContent ?? "")`, query))
 	}
 	return names

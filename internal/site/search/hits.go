@@ -18,7 +18,7 @@ const (
 
 // kindOrder breaks ties between hits.
 var kindOrder = []string{
-	kindPackage, string(model.KindResource), kindPage, string(model.KindOperation), string(model.KindDataSource),
+	string(model.KindResource), kindPage, kindPackage, string(model.KindOperation), string(model.KindDataSource),
 	string(model.KindFunction), string(model.KindMethod), string(model.KindConfig), string(model.KindType),
 }
 

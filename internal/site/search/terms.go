@@ -50,7 +50,8 @@ func (c *collector) addHit(number int, h *hit) {
 // addFamily takes every field that the family has ever had, each with its newest description.
 func (c *collector) addFamily(family *model.Family) {
 	symbol := lastRun(lead(family)).Symbol
-	c.addToken(family.ID, inName, "")
+	ownToken := withoutAPIVersion(family.ID)
+	c.addWhole(tokenKey, ownToken, inName, "")
 	c.addText(family.ID, inContext, "")
 	c.addText(family.Module, inContext, "")
 	c.addText(markup.Prose(symbol.Description), inDescription, "")
@@ -62,8 +63,11 @@ func (c *collector) addFamily(family *model.Family) {
 		}
 	}
 	for _, alias := range symbol.Aliases {
-		c.addToken(alias, inAlias, alias)
-		c.addWhole(nameKey, model.ShortName(alias), inAlias, alias)
+		// Most aliases are the resource's own other API versions.
+		if token := withoutAPIVersion(alias); token != ownToken {
+			c.addWhole(tokenKey, token, inAlias, alias)
+			c.addWhole(nameKey, model.ShortName(alias), inAlias, alias)
+		}
 	}
 
 	clear(c.seen)
@@ -111,10 +115,6 @@ func (c *collector) addName(name string) {
 	for i := 1; i < min(len(words), maxTails); i++ {
 		c.add(nameKey, c.phrase.letters[words[i].start:], part, "")
 	}
-}
-
-func (c *collector) addToken(token string, p place, detail string) {
-	c.addWhole(tokenKey, withoutAPIVersion(token), p, detail)
 }
 
 // addWhole adds the words of text as one term.

@@ -68,27 +68,32 @@ func (p *phrase) cut(text string) {
 	p.letters, p.words = p.letters[:0], p.words[:0]
 	text = withoutAccents(text)
 	previous := separator
-	for i, r := range text {
+	for i, next := 0, 0; i < len(text); i = next {
+		r, size := utf8.DecodeRuneInString(text[i:])
+		next = i + size
 		class := classOf(r)
 		if class == underscore && (previous == separator || previous == solitary) {
 			continue
 		}
 		if class >= small {
-			if startsWord(previous, class, text[i:]) {
+			if startsWord(previous, class, text[next:]) {
 				p.words = append(p.words, word{start: len(p.letters), joined: previous != separator && previous != solitary && class != solitary})
 			}
 			p.letters = utf8.AppendRune(p.letters, unicode.ToLower(r))
+			// Most of any text is small ASCII letters, which always continue such a word.
+			for ; class != solitary && next < len(text) && 'a' <= text[next] && text[next] <= 'z'; next++ {
+				p.letters, class = append(p.letters, text[next]), small
+			}
 			p.words[len(p.words)-1].end = len(p.letters)
 		}
 		previous = class
 	}
 }
 
-// startsWord reports whether a word starts at the first letter of rest. In IPAddress one starts at the A.
+// startsWord reports whether a word starts at the letter before rest. In IPAddress one starts at the A.
 func startsWord(previous, class runeClass, rest string) bool {
 	if previous == capital && class == capital {
-		_, size := utf8.DecodeRuneInString(rest)
-		next, _ := utf8.DecodeRuneInString(rest[size:])
+		next, _ := utf8.DecodeRuneInString(rest)
 		return unicode.IsLower(next)
 	}
 	return class != small || previous != small && previous != capital
@@ -113,7 +118,7 @@ func withoutAccents(text string) string {
 
 // withoutAPIVersion drops each part of a token, between slashes and colons, that starts with "v" and a digit.
 func withoutAPIVersion(token string) string {
-	var kept []string
+	kept := make([]string, 0, 8)
 	for part := range strings.FieldsFuncSeq(token, func(r rune) bool { return r == '/' || r == ':' }) {
 		if len(part) < 2 || part[0] != 'v' || part[1] < '0' || part[1] > '9' {
 			kept = append(kept, part)

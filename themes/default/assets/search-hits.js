@@ -77,17 +77,19 @@ var searchHits = (() => {
   }
 
   /**
-   * Loads results and returns a link for each.
+   * Returns links for the best results.
    * @param {SearchResult[]} results
+   * @param {number} count
    * @param {string} query
    * @param {string[]} terms
    */
-  async function links(results, query, terms) {
+  async function links(results, count, query, terms) {
     const { groups, stopWords } = await searchTable.root();
-    const loaded = await Promise.all(results.map(async (result) => ({ ...result, ...(await searchTable.hit(result.hit)) })));
-    // The index ignores case and punctuation, so of names that it holds equal the one spelled as typed goes first.
-    const asTyped = (/** @type {(typeof loaded)[number]} */ hit) => Number(hit.name === query || hit.id === query);
-    loaded.sort((a, b) => (a.tier && b.tier ? asTyped(b) - asTyped(a) : 0));
+    // The index ignores case and punctuation, so of the symbols that it holds equal the one spelled as typed goes first.
+    const candidates = results.filter((result, i) => i < count || (result.tier && result.group === results[0].group));
+    const loaded = await Promise.all(candidates.map(async (result) => ({ ...result, ...(await searchTable.hit(result.hit)) })));
+    const asTyped = (/** @type {(typeof loaded)[number]} */ hit) => Number(Boolean(hit.tier && hit.id) && [hit.name, hit.id].includes(query));
+    loaded.sort((a, b) => asTyped(b) - asTyped(a)).splice(count);
     const showPackage = new Set(groups.map((group) => group.package).filter(Boolean)).size > 1;
     return loaded.map((result) => link(result, terms.filter((term) => !stopWords.includes(term)), showPackage));
   }

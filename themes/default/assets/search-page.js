@@ -70,7 +70,7 @@
       const filtered = filters.some((filter) => state.get(filter.name));
       const [{ groups }, answer] = await Promise.all([searchTable.root(), searchQuery.ask(query, thorough || filtered)]);
       const results = passing(answer.results, filters);
-      const links = await searchHits.links(results.slice(0, shown), query, answer.terms);
+      const links = await searchHits.links(results, shown, query, answer.terms);
       if (run !== latest) return;
       for (const filter of filters) fillFilter(filter, groups, answer.results);
       list.replaceChildren(...links.map((link) => searchHits.element("li", "", link)));

@@ -73,7 +73,7 @@ var searchBox = (() => {
         await loadEngine();
         const { results, terms } = await searchQuery.ask(query);
         last.textContent = results.length > 0 ? "See all results" : "Nothing found";
-        return [...(await searchHits.links(results.slice(0, suggestionCount), query, terms)), last];
+        return [...(await searchHits.links(results, suggestionCount, query, terms)), last];
       } catch (error) {
         last.textContent = error instanceof Error ? error.message : String(error);
         return [last];
