@@ -47,7 +47,7 @@ func (p *parser) statementAt(i, end int) statement {
 	}
 	s.keyword = min(s.keyword, end-1)
 	switch string(p.Text(s.keyword)) {
-	case "class", "interface", "namespace", "module", "enum", "abstract":
+	case "class", "interface", "namespace", "module", "enum", "abstract", "global":
 		s.to = p.Until(s.keyword, end, "{;")
 		if p.Byte(s.to) == '{' && s.to < end {
 			s.body = s.to

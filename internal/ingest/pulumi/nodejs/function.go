@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"deltadoc/internal/ingest/pulumi/sdk"
 	"deltadoc/internal/ingest/pulumi/shape"
 	"deltadoc/internal/model"
 )
@@ -38,10 +39,15 @@ func (m *module) signature(open, end int) signature {
 
 // result returns the source of the result's type, without its wrapper.
 func (m *module) result(sig signature) []byte {
-	if open := m.Dotted(sig.from); m.Byte(open) == '<' && m.Byte(sig.to-1) == '>' {
-		return m.Between(open+1, sig.to-1)
+	end := sig.to
+	// Until April 2020 a function also returned its result at once: Promise<X> & X.
+	if and := m.Until(sig.from, end, "&"); and+2 == end && bytes.Equal(m.Text(and+1), m.Text(and-2)) {
+		end = and
 	}
-	return m.Between(sig.from, sig.to)
+	if open := m.Dotted(sig.from); m.Byte(open) == '<' && m.Byte(end-1) == '>' {
+		return m.Between(open+1, end-1)
+	}
+	return m.Between(sig.from, end)
 }
 
 // function reads the declaration [from, to) of a function or, given an owner, a method. It returns
@@ -51,7 +57,8 @@ func (m *module) function(from, name, to int, owner *model.Symbol) *function {
 	if owner != nil {
 		kind, codeName = model.KindMethod, owner.CodeName[strings.LastIndexByte(owner.CodeName, '.')+1:]+"."+codeName
 	}
-	token := m.script.call(m.Text(name))
+	// An overlay calls functions of the provider under names of its own.
+	token := m.calls[sdk.Spelling(m.Name(name))]
 	if token == "" || m.Byte(name+1) != '(' {
 		return nil
 	}

@@ -74,7 +74,7 @@ func (p *parser) fields(members []member, owner model.Key, dir model.Direction, 
 		description, f.Deprecated = p.doc(m.from)
 		p.Describe(&f, description, dir)
 		if m.t != nil && m.constant != noLiteral {
-			shape.AddTrait(&f, model.Trait{Key: model.TraitConstant, Value: m.constant})
+			shape.AddTraits(&f, model.Trait{Key: model.TraitConstant, Value: m.constant})
 		}
 		if m.wrapped != wrapped && m.t != shape.Any {
 			p.hole(m.from, m.to)

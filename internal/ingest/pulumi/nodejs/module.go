@@ -3,6 +3,7 @@ package nodejs
 import (
 	"bytes"
 	"fmt"
+	"slices"
 
 	"deltadoc/internal/ingest/pulumi/sdk"
 	"deltadoc/internal/ingest/pulumi/shape"
@@ -14,6 +15,7 @@ import (
 type module struct {
 	parser
 	script *script
+	calls  map[string]string
 	// generated says that the file should declare something, as opposed to an overlay.
 	generated bool
 	// unused are the interfaces that no symbol has claimed, by dotted name.
@@ -22,10 +24,12 @@ type module struct {
 
 func (m *module) read(u *unit, isConfig bool) {
 	var declared []statement
-	m.unused = map[string]statement{}
+	m.unused, m.calls = map[string]statement{}, m.script.callsBySpelling()
 	for i, end := 0, m.End(); i < end; {
 		s := m.statementAt(i, end)
-		i = s.to
+		if i = s.to; i == end && m.generated && m.Byte(end-1) != ';' && m.Byte(end-1) != '}' {
+			m.Gap(s.from, model.Key{}, "", "the last statement has no end; the file may be cut short")
+		}
 		switch keyword := string(m.Text(s.keyword)); {
 		case keyword == "import":
 			m.readImport(s)
@@ -109,11 +113,12 @@ func (m *module) isOverlay(declared []statement) bool {
 		return true
 	}
 	for _, s := range declared {
-		if bytes.HasSuffix(m.Between(s.from, m.Skip(s.name()+1)), []byte("pulumi.InvokeOptions)")) {
+		if m.Is(s.keyword, "function") && bytes.HasSuffix(m.Between(s.from, m.Skip(s.name()+1)), []byte("pulumi.InvokeOptions)")) {
 			return false
 		}
 	}
-	return len(declared) > 0
+	hasClass := slices.ContainsFunc(declared, func(s statement) bool { return m.Is(s.keyword, "class") })
+	return hasClass || m.script.token == "" && len(declared)+len(m.unused) > 0
 }
 
 // config reads config/vars, where each variable is "const NAME: TYPE".

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"maps"
-	"slices"
 	"strings"
 
 	"deltadoc/internal/ingest/pulumi/sdk"
@@ -93,18 +92,21 @@ func applyDefaults(inputs []*model.Symbol, defaults map[string]sdk.Facts) {
 		if facts == nil {
 			continue
 		}
-		fields := slices.Clone(s.Shape.Fields)
-		for i := range fields {
-			facts.Apply(&fields[i], fields[i].Name, model.Input)
+		s = sdk.Copy(s)
+		for i := range s.Shape.Fields {
+			facts.Apply(&s.Shape.Fields[i], s.Shape.Fields[i].Name, model.Input)
 		}
-		copied := *s
-		copied.Shape, inputs[i] = new(shape.Twin(fields, model.Input)), &copied
+		*s.Shape, inputs[i] = shape.Twin(s.Shape.Fields, model.Input), s
 	}
 }
 
 // read reads the file namespace by namespace. It may be 46 MB, of which a release changes little.
 func (f typeFile) read() (whole *part, err error) {
 	err = f.file.View(func(src []byte) error {
+		if len(bytes.TrimSpace(src)) == 0 {
+			whole = &part{gap: &model.Gap{Path: f.file.Path, Reason: "the file is empty"}}
+			return nil
+		}
 		if whole, err = f.readPieces(src, split(src)); err == nil && whole.gap != nil {
 			// The layout may have misled the cuts.
 			whole, err = f.readPieces(src, []piece{{Piece: sdk.Whole(src)}})

@@ -9,11 +9,9 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"strings"
 
 	"deltadoc/internal/ingest/pulumi/sdk"
-	"deltadoc/internal/ingest/pulumi/shape"
 	"deltadoc/internal/model"
 	"deltadoc/internal/parallel"
 )
@@ -75,6 +73,10 @@ func Read(tree *sdk.Tree) (*model.API, error) {
 
 func isDeclarationFile(path string) bool { return strings.HasSuffix(path, ".d.ts") }
 
+func (r *reader) isConfig(file *model.File) bool {
+	return strings.HasPrefix(r.Name(file), configStem+".")
+}
+
 // stems lists the modules that may declare something. The types come first, since they take longest.
 func (r *reader) stems() []string {
 	stems := []string{typesStem}
@@ -103,20 +105,22 @@ func (r *reader) sources(stem string) (declarations, script *model.File) {
 	return declarations, script
 }
 
-var interfaceName = regexp.MustCompile(`interface (\w+) \{`)
-
-// learnNaming finds out whether input types end in Args. Those of bridged providers do not, so there a
-// name that does is a type of its own.
+// learnNaming finds out whether input types end in Args. Those of bridged providers do not, except for
+// the types of functions, so there a name that does is a type of its own.
 func (r *reader) learnNaming() error {
 	file, _ := r.sources(typesStem)
 	if file == nil {
 		return nil
 	}
 	return file.View(func(src []byte) error {
-		if before, _, found := bytes.Cut(src, []byte(": pulumi.Input<")); found {
-			if names := interfaceName.FindAllSubmatch(before, -1); names != nil {
-				name := names[len(names)-1][1]
+		var name []byte
+		for line := range bytes.Lines(src) {
+			if head, ok := bytes.CutPrefix(bytes.TrimPrefix(bytes.TrimSpace(line), []byte("export ")), []byte("interface ")); ok {
+				name, _, _ = bytes.Cut(head, []byte(" "))
+			}
+			if name != nil && !ofFunction(name) && bytes.Contains(line, []byte(": pulumi.Input<")) {
 				r.bareInputs = !bytes.HasSuffix(name, []byte("Args"))
+				break
 			}
 		}
 		return nil
@@ -162,81 +166,4 @@ func (r *reader) readIndex(files []*model.File) (*unit, error) {
 		}
 		return err
 	})
-}
-
-// readModule reads the declarations and the script of a resource, a function or an overlay.
-func (r *reader) readModule(files []*model.File) (*unit, error) {
-	declarations, source := files[0], cmp.Or(files[1], files[0])
-	u, script := &unit{}, &script{}
-	var (
-		gap   *model.Gap
-		empty bool
-	)
-	err := source.View(func(src []byte) (err error) {
-		src = withoutSourceMap(src)
-		u.Generated = sdk.Generated(src) || bytes.Contains(src, []byte("__pulumiType = "))
-		gap, err = r.Scan(source.Path, src, sdk.Whole(src), &u.Unit, func(c *sdk.Code) {
-			script.read(c)
-			empty = c.End() == 0 || c.End() <= 2 && c.Is(0, `"use strict"`)
-		})
-		return err
-	})
-	// With no script to go by, the declarations must show what the module is.
-	expected := u.Generated || empty || isDeclarationFile(source.Path)
-	switch {
-	case err != nil:
-		return nil, err
-	case gap != nil && expected:
-		u.Spoil(*gap, declarations)
-	case declarations == nil && u.Generated && (script.token != "" || len(script.calls) > 0):
-		stem := strings.TrimSuffix(source.Path, ".js")
-		u.Spoil(model.Gap{Path: stem + ".d.ts", Reason: "the file is missing, though " + source.Path + " is there"})
-	case gap == nil && declarations != nil && (expected || len(script.calls) > 0):
-		err = r.addDeclarations(u, declarations, script, expected)
-	}
-	return u, err
-}
-
-// addDeclarations adds to a unit what a file declares. Most releases change a script in its aliases
-// alone, so the declarations are remembered apart from those.
-func (r *reader) addDeclarations(u *unit, file *model.File, script *script, generated bool) error {
-	declared, err := sdk.Memo(r.Tree, r.job+script.summary(generated), []*model.File{file}, func() (*unit, error) {
-		return r.readDeclarations(file, script, generated)
-	})
-	if err != nil {
-		return err
-	}
-	u.Symbols, u.Gaps, u.Folder, u.Module, u.exports = declared.Symbols, declared.Gaps, declared.Folder, declared.Module, declared.exports
-	u.Files = append(u.Files, declared.Files...)
-	if len(script.Aliases) > 0 && len(u.Symbols) > 0 && u.Symbols[0].Kind == model.KindResource {
-		resource := *u.Symbols[0]
-		resource.Aliases = shape.SortAliases(script.Aliases)
-		u.Symbols = append([]*model.Symbol{&resource}, u.Symbols[1:]...)
-	}
-	return nil
-}
-
-func (r *reader) readDeclarations(file *model.File, script *script, generated bool) (*unit, error) {
-	u := &unit{}
-	return u, file.View(func(src []byte) error {
-		gap, err := r.Scan(file.Path, src, sdk.Whole(src), &u.Unit, func(c *sdk.Code) {
-			m := &module{parser: r.parser(c), script: script, generated: generated}
-			m.read(u, strings.HasPrefix(r.Name(file), configStem+"."))
-			if len(u.Symbols) > 0 && isDeclarationFile(file.Path) {
-				u.Info(file.Path).Modelled = modelled(len(src), m.holes)
-			}
-		})
-		if gap != nil {
-			u.Spoil(*gap)
-		}
-		return err
-	})
-}
-
-// withoutSourceMap cuts off an inline source map, which is a third of a script.
-func withoutSourceMap(src []byte) []byte {
-	if i := bytes.Index(src, []byte("# sourceMappingURL=data:")); i >= 3 && string(src[i-3:i]) == "\n//" && bytes.IndexByte(src[i:], '\n') < 0 {
-		return src[:i-2]
-	}
-	return src
 }

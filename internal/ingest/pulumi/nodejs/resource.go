@@ -73,7 +73,7 @@ func (m *module) resource(decl statement) bool {
 		s = m.declare(model.KindResource, m.script.token, decl.from, name)
 	}
 	if s == nil {
-		if m.generated && marked && (stock || bytes.HasPrefix(base, []byte("extends pulumi."))) {
+		if m.generated && (marked && stock || (marked || m.script.token != "") && bytes.HasPrefix(base, []byte("extends pulumi.CustomResource"))) {
 			m.Gap(decl.from, model.Key{}, "", fmt.Sprintf("class %s is of no known form, or its script names no token", name))
 		}
 		return false
@@ -154,7 +154,10 @@ func (m *module) repeats(member member, fields []model.Field, requiredness bool)
 	name := m.Name(member.name)
 	i, _ := slices.BinarySearchFunc(fields, name, func(f model.Field, name string) int { return strings.Compare(f.Name, name) })
 	for ; i < len(fields) && fields[i].Name == name; i++ {
-		if fields[i].Type.Equal(member.t) && (!requiredness || fields[i].Required == member.required && fields[i].Direction&model.Input != 0) {
+		f := &fields[i]
+		constant, isConstant := f.Traits.Get(model.TraitConstant)
+		if f.Type.Equal(member.t) && (isConstant && member.constant == constant.Value || !isConstant && member.constant == noLiteral) &&
+			(!requiredness || f.Required == member.required && f.Direction&model.Input != 0) {
 			return member.wrapped || member.t == shape.Any
 		}
 	}

@@ -31,6 +31,9 @@ func (s *script) read(c *sdk.Code) {
 				s.token = c.Name(i + 2)
 			}
 		case '(':
+			if string(name) == "super" && c.Kind(i+2) == syntax.String && s.token == "" && sdk.Generated(c.Src) {
+				s.token = c.Name(i + 2)
+			}
 			if c.Kind(i+2) == syntax.String && (bytes.HasPrefix(name, []byte("invoke")) || bytes.HasPrefix(name, []byte("call"))) {
 				s.calls = append(s.calls, c.Name(i+2))
 			}
@@ -91,15 +94,13 @@ func (s *script) readConfig(c *sdk.Code, from int) int {
 	return to
 }
 
-// call returns the token of the function or method with the given name, or "". An overlay calls
-// functions of the provider under names of its own.
-func (s *script) call(name []byte) string {
+// callsBySpelling returns the tokens that are called, by their [sdk.Spelling].
+func (s *script) callsBySpelling() map[string]string {
+	calls := make(map[string]string, len(s.calls))
 	for _, token := range s.calls {
-		if sdk.Spells(string(name), token) {
-			return token
-		}
+		calls[sdk.Spelling(token)] = token
 	}
-	return ""
+	return calls
 }
 
 const defaultsSuffix = "ProvideDefaults"

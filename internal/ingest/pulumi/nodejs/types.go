@@ -102,7 +102,7 @@ func (p *parser) closed(t *model.Type, i int, bracket byte) (*model.Type, int) {
 // mapOf reads "{[key: string]: TYPE}".
 func (p *parser) mapOf(i, depth int) (*model.Type, int) {
 	if !p.Match(i+1, "[", "", ":", "string", "]", ":") {
-		return nil, i
+		return p.inlineObject(i, depth)
 	}
 	t, next := p.union(i+7, depth+1, false)
 	if t == nil {
@@ -112,6 +112,27 @@ func (p *parser) mapOf(i, depth int) (*model.Type, int) {
 		next++
 	}
 	return p.closed(shape.Map(t), next, '}')
+}
+
+// inlineObject reads "{ NAME?: TYPE, … }", as the configuration had it until mid-2020.
+func (p *parser) inlineObject(open, depth int) (*model.Type, int) {
+	var fields []model.Field
+	end := p.Skip(open)
+	for i := open + 1; i < end-1; i++ {
+		f := model.Field{Name: p.Name(i), Required: p.Byte(i+1) != '?'}
+		colon := i + 1
+		if !f.Required {
+			colon++
+		}
+		if !p.isName(i) || p.Byte(colon) != ':' {
+			return nil, open
+		}
+		if f.Type, i = p.union(colon+1, depth+1, false); f.Type == nil || i < end-1 && p.Byte(i) != ',' && p.Byte(i) != ';' {
+			return nil, open
+		}
+		fields = append(fields, f)
+	}
+	return new(shape.Twin(fields, model.Input)), end
 }
 
 // named resolves a dotted name such as inputs.sky.TailArgs or pulumiToy.sky.Kite.

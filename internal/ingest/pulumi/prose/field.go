@@ -65,13 +65,31 @@ func forcesReplacement(text string) bool {
 		case r.word("this", "it", "these"):
 			r.word("value", "values", "field", "property", "argument", "attribute", "setting", "parameter", "block")
 		case r.word("the"):
-			r.bareWord()
+			r.subject()
+		default:
+			r.enclosed("`", "`")
 		}
 		r.word("will")
-		replaces := r.word("recreates", "recreate") || r.word("forces", "force", "creates", "create") &&
-			r.word("a new", "new", "a replacement", "replacement", "a recreation", "recreation", "the recreation",
-				"the creation", "a resource to be")
-		if replaces {
+		if r.word("recreates", "recreate") || r.word("forces", "force", "creates", "create") && r.namesReplacement() {
+			return true
+		}
+	}
+	return false
+}
+
+// subject consumes the name of what changes.
+func (r *reader) subject() {
+	if _, ok := r.enclosed("`", "`"); !ok {
+		r.bareWord()
+	}
+}
+
+// namesReplacement reports whether the next few words are like "a new", "database recreation" or
+// "the table to be recreated".
+func (r *reader) namesReplacement() bool {
+	for range 5 {
+		switch r.bareWord() {
+		case "new", "replacement", "replaced", "recreation", "re-creation", "recreated", "creation", "created":
 			return true
 		}
 	}
@@ -83,7 +101,7 @@ func possibleValues(text string) []string {
 	var values []string
 	for _, noun := range [...]string{"alue", "ption"} {
 		for r := range mentions(text, noun) {
-			if !r.follows("possible", "valid", "allowed", "accepted", "supported", "available", "acceptable") {
+			if !r.follows("possible", "possibles", "valid", "allowed", "accepted", "supported", "available", "acceptable") {
 				continue
 			}
 			r.skip("s")

@@ -31,7 +31,8 @@ func mentions(text, stem string) iter.Seq[reader] {
 
 // lead returns the word before the mentioned one, or "" if punctuation or nothing comes before it.
 func (r *reader) lead() string {
-	text := strings.TrimRight(r.before[:max(len(r.before)-1, 0)], " ")
+	const enough = 32
+	text := strings.TrimRight(r.before[max(len(r.before)-enough, 0):max(len(r.before)-1, 0)], " ")
 	start := len(text)
 	for start > 0 && isWordByte(text[start-1]) {
 		start--

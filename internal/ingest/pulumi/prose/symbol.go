@@ -24,9 +24,10 @@ func Symbol(description string) model.Traits {
 		return nil
 	}
 	var traits model.Traits
+	seen := map[model.Trait]bool{}
 	add := func(key model.TraitKey, value string) {
-		if trait := described(key, value); !slices.Contains(traits, trait) {
-			traits = append(traits, trait)
+		if trait := described(key, value); !seen[trait] {
+			traits, seen[trait] = append(traits, trait), true
 		}
 	}
 	inProviders := false

@@ -91,13 +91,16 @@ func (p *parser) getters(c *class, owner model.Key, dir model.Direction) []model
 func (p *parser) record(b block, owner model.Key, dir model.Direction) []model.Field {
 	c := p.class(&p.recordClass, b)
 	fields := p.constructor(c).finish(p.getters(c, owner, dir), dir)
+	if dir == model.Output && len(c.inits) > 0 {
+		p.recoverUnions(fields, c.inits[0])
+	}
 	params := 0
 	if len(c.inits) > 0 {
 		for range p.params(c.inits[0]) {
 			params++
 		}
 	}
-	if params > len(fields) || len(c.inits) == 0 && len(fields) == 0 {
+	if last := p.lines[len(p.lines)-1]; b.end() == last.to && (params > len(fields) || len(c.inits)+len(fields) == 0) {
 		p.Gap(c.from, owner, "", fmt.Sprintf("class %s lacks some of its members; the file may be cut short", p.nameOf(c.block)))
 	}
 	return fields

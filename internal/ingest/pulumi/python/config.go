@@ -1,6 +1,9 @@
 package python
 
 import (
+	"cmp"
+	"slices"
+
 	"deltadoc/internal/ingest/pulumi/sdk"
 	"deltadoc/internal/ingest/pulumi/shape"
 	"deltadoc/internal/model"
@@ -48,4 +51,26 @@ func (p *parser) config(lines []line) {
 		s.CodeName, s.Pos = "config", p.Pos(0)
 		p.Unit.Symbols = append(p.Unit.Symbols, s)
 	}
+}
+
+// typeConfig gives each variable the type of the provider's input of that name. The SDK itself calls a
+// list or an object a string, and older ones a boolean too.
+func typeConfig(api *model.API) {
+	provider := api.Symbol(model.Key{Kind: model.KindResource, ID: shape.ProviderToken(api.Name)})
+	i := slices.IndexFunc(api.Symbols, func(s *model.Symbol) bool { return s.Kind == model.KindConfig })
+	if provider == nil || i < 0 {
+		return
+	}
+	types := map[string]*model.Type{}
+	for _, f := range provider.Shape.Fields {
+		if f.Direction&model.Input != 0 {
+			types[f.Name] = f.Type
+		}
+	}
+	config := sdk.Copy(api.Symbols[i])
+	for j := range config.Shape.Fields {
+		f := &config.Shape.Fields[j]
+		f.Type = cmp.Or(types[f.Name], f.Type)
+	}
+	api.Symbols[i] = config
 }

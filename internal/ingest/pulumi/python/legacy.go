@@ -17,16 +17,16 @@ import (
 // keywordInputs returns the inputs of a resource that has no Args class.
 func (p *parser) keywordInputs(init block, owner model.Key, body *body, outputs []model.Field) []model.Field {
 	p.unit.age |= usesTable
-	wireNames := make(map[string]string, len(body.properties))
-	for _, i := range body.properties {
-		wireNames[p.Name(i)] = p.Name(i)
-	}
+	wireNames := make(map[string]string, len(outputs))
 	for i := range outputs {
-		if name := pythonName(&outputs[i]); wireNames[name] != "" {
-			wireNames[name] = outputs[i].Name
-		}
+		wireNames[pythonName(&outputs[i])] = outputs[i].Name
 	}
-	inputs := p.parameters(init, owner, func(name string) string { return wireNames[name] })
+	inputs := p.parameters(init, owner, func(name string) string {
+		if name == "resource_name" || name == "opts" || strings.HasPrefix(name, "__") {
+			return ""
+		}
+		return cmp.Or(wireNames[name], name)
+	})
 	for i := range inputs {
 		inputs[i].Required = body.required[pythonName(&inputs[i])]
 	}
@@ -129,7 +129,7 @@ func translated(u *sdk.Unit, table map[string]string) *sdk.Unit {
 	copied.Symbols = nil
 	for _, s := range u.Symbols {
 		if s.Kind == model.KindResource {
-			s = sdk.Rewrite(s, func(leaf *model.Type) *model.Type { return leaf })
+			s = sdk.Copy(s)
 			for i := range s.Shape.Fields {
 				if f := &s.Shape.Fields[i]; f.CodeName == "" && table[f.Name] != "" {
 					f.Name, f.CodeName = table[f.Name], f.Name

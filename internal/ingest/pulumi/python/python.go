@@ -55,6 +55,7 @@ func Read(tree *sdk.Tree) (*model.API, error) {
 	api := tree.Link(linked)
 	if api != nil {
 		describe(api, signs)
+		typeConfig(api)
 	}
 	return api, nil
 }

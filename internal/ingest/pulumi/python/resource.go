@@ -17,10 +17,13 @@ func (p *parser) resource(b block) bool {
 	c := p.class(&p.resourceClass, b)
 	init, stock := p.stockConstructor(c)
 	body := p.constructor(c)
+	name := p.Name(b.from + 1)
+	if !stock && body.token != "" && p.extends(b, "pulumi.CustomResource") {
+		p.Gap(b.from, model.Key{Kind: model.KindResource, ID: body.token}, "", fmt.Sprintf("class %s is of no known form", name))
+	}
 	if !stock || body.registers && body.token == "" {
 		return body.registers
 	}
-	name := p.Name(b.from + 1)
 	description := p.summary(c.inits[0].body)
 	if description == "Create a "+name+" resource with the given unique name, props, and options." {
 		description = ""
@@ -49,11 +52,11 @@ func (p *parser) resource(b block) bool {
 	return true
 }
 
-// stockConstructor returns the first constructor that takes __props__, as all generated ones do.
+// stockConstructor returns the first constructor that takes resource_name or __props__, as generated ones do.
 func (p *parser) stockConstructor(c *class) (block, bool) {
 	for _, def := range c.inits {
 		for param := range p.params(def) {
-			if p.Is(param.name, "__props__") {
+			if p.Is(param.name, "resource_name") || p.Is(param.name, "__props__") {
 				return def, true
 			}
 		}
@@ -92,7 +95,7 @@ func (p *parser) function(def block, owner *model.Symbol, classes map[string]blo
 	body := &body{}
 	p.readBody(body, def)
 	// An overlay calls functions of the provider under names of its own.
-	if !sdk.Spells(name, body.token) {
+	if sdk.Spelling(name) != sdk.Spelling(body.token) {
 		return false
 	}
 	kind, codeName := model.KindFunction, sdk.CodeName(p.folder, name)

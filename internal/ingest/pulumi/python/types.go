@@ -2,6 +2,7 @@ package python
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -168,4 +169,27 @@ func outputName(name []byte) []byte {
 		return rest
 	}
 	return name
+}
+
+// recoverUnions restores the unions that an output's annotation calls Any, from the constructor's docstring.
+func (p *parser) recoverUnions(fields []model.Field, init block) {
+	if len(init.body) == 0 || !bytes.Contains(p.Text(init.body[0].from), []byte("Union[")) {
+		return
+	}
+	docs := p.paramDocs(init.body)
+	for i := range fields {
+		f := &fields[i]
+		annotation := docs[pythonName(f)].annotation
+		if cmp.Or(f.Type.Elem, f.Type) != shape.Any || !bytes.Contains(annotation, []byte("Union[")) {
+			continue
+		}
+		// If the docstring holds no type after all, the field stays as annotated.
+		_, _ = p.Scan(p.Path, annotation, sdk.Whole(annotation), p.Unit, func(c *sdk.Code) {
+			inner := *p
+			inner.Code = c
+			if t, _, next := inner.union(0, 0); t != nil && c.Kind(next) == syntax.Newline {
+				f.Type = t
+			}
+		})
+	}
 }

@@ -23,10 +23,8 @@ func (e *entry) resource() *model.Type {
 		byName[inputs[i].Name] = &inputs[i]
 	}
 	for _, out := range outputs {
-		for _, trait := range out.Traits {
-			if in := byName[out.Name]; in != nil && trait.Key == model.TraitReplaces {
-				shape.AddTrait(in, trait)
-			}
+		if in := byName[out.Name]; in != nil && out.Traits.Has(model.TraitReplaces) {
+			shape.AddTraits(in, model.Trait{Key: model.TraitReplaces})
 		}
 	}
 	return shape.Object(inputs, outputs)
@@ -103,7 +101,7 @@ func (e *entry) fields(properties, required *document.Node, dir model.Direction)
 		if dir == model.Input {
 			f.Traits = prose.Field(f.Description)
 		}
-		addTraits(&f, node, dir)
+		shape.AddTraits(&f, declaredTraits(node, dir)...)
 		fields = append(fields, f)
 	}
 	require(fields, required)
@@ -118,8 +116,8 @@ func require(fields []model.Field, required *document.Node) {
 	}
 }
 
-func addTraits(f *model.Field, node *document.Node, dir model.Direction) {
-	add := func(key model.TraitKey, value string) { shape.AddTrait(f, model.Trait{Key: key, Value: value}) }
+func declaredTraits(node *document.Node, dir model.Direction) (traits model.Traits) {
+	add := func(key model.TraitKey, value string) { traits = append(traits, model.Trait{Key: key, Value: value}) }
 	for member := range node.Members() {
 		switch {
 		case member.Key == "const":
@@ -142,6 +140,7 @@ func addTraits(f *model.Field, node *document.Node, dir model.Direction) {
 			}
 		}
 	}
+	return traits
 }
 
 func valueOf(node *document.Node) string {

@@ -23,11 +23,13 @@ func (fs *Facts) Add(field string, key model.TraitKey, value string) {
 
 // Apply gives a field the traits recorded under name. Only an input has a default.
 func (fs Facts) Apply(f *model.Field, name string, dir model.Direction) {
-	for _, trait := range fs[name] {
-		if dir == model.Input || trait.Key != model.TraitDefault && trait.Key != model.TraitDefaultEnv {
-			shape.AddTrait(f, trait)
-		}
+	traits := fs[name]
+	if dir != model.Input {
+		traits = slices.DeleteFunc(slices.Clone(traits), func(t model.Trait) bool {
+			return t.Key == model.TraitDefault || t.Key == model.TraitDefaultEnv
+		})
 	}
+	shape.AddTraits(f, traits...)
 }
 
 // ReadDefault records the default that the expression [from, to) falls back on: the environment

@@ -79,7 +79,7 @@ func Generated(src []byte) bool {
 
 var separators = strings.NewReplacer("_", "", "-", "")
 
-// Spells reports whether the name of a function or method is the one in a token, in any case and style.
-func Spells(name, token string) bool {
-	return token != "" && strings.EqualFold(separators.Replace(name), separators.Replace(model.ShortName(token)))
+// Spelling is equal for the name of a function or method, in any language, and for its token.
+func Spelling(nameOrToken string) string {
+	return strings.ToLower(separators.Replace(model.ShortName(nameOrToken)))
 }

@@ -21,9 +21,7 @@ func Object(inputs, outputs []model.Field) *model.Type {
 		if in != nil && out != nil {
 			both := &fields[len(fields)-1]
 			both.Direction = model.Both
-			for _, trait := range out.Traits {
-				AddTrait(both, trait)
-			}
+			AddTraits(both, out.Traits...)
 		}
 	})
 	return &model.Type{Kind: model.Object, Fields: fields}
@@ -81,22 +79,21 @@ func alike(in, out *model.Field) bool {
 		in.Description == out.Description && in.Deprecated == out.Deprecated && in.Type.Equal(out.Type)
 }
 
-// AddTrait gives a field a trait. A declared fact displaces what the description says of it. The list
-// is copied, since fields with equal descriptions share theirs.
-func AddTrait(f *model.Field, trait model.Trait) {
-	if slices.Contains(f.Traits, trait) {
+// AddTraits gives a field further traits. A declared fact displaces what the description says of it.
+// The list is copied, since fields with equal descriptions share theirs.
+func AddTraits(f *model.Field, more ...model.Trait) {
+	if len(more) == 0 || slices.Equal(f.Traits, more) {
 		return
 	}
-	traits := make(model.Traits, 0, len(f.Traits)+1)
-	for _, t := range f.Traits {
-		switch {
-		case t.Key != trait.Key || t.Described == trait.Described:
-			traits = append(traits, t)
-		case trait.Described:
-			return
-		}
+	traits := slices.Concat(f.Traits, more)
+	declared, seen := map[model.TraitKey]bool{}, map[model.Trait]bool{}
+	for _, t := range traits {
+		declared[t.Key] = declared[t.Key] || !t.Described
 	}
-	traits = append(traits, trait)
-	slices.SortStableFunc(traits, func(a, b model.Trait) int { return cmp.Compare(a.Key, b.Key) })
-	f.Traits = traits
+	f.Traits = slices.DeleteFunc(traits, func(t model.Trait) bool {
+		redundant := seen[t] || t.Described && declared[t.Key]
+		seen[t] = true
+		return redundant
+	})
+	slices.SortStableFunc(f.Traits, func(a, b model.Trait) int { return cmp.Compare(a.Key, b.Key) })
 }
