@@ -107,7 +107,7 @@ func writeRecord(path string, value any) error {
 	if err != nil {
 		return cacheError(err)
 	}
-	defer os.Remove(temp.Name())
+	defer func() { _ = os.Remove(temp.Name()) }() // It is gone once it is renamed.
 	_, err = temp.Write(data)
 	if err = cmp.Or(err, temp.Close()); err != nil {
 		return cacheError(err)

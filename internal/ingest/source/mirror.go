@@ -24,7 +24,7 @@ func (o *Opener) mirror(ctx context.Context, spec gitSpec, filter func(tag strin
 	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
 		return repository{}, nil, cacheError(err)
 	}
-	defer lock.Close()
+	defer func() { _ = lock.Close() }() // The lock ends with the process at the latest.
 	intact := m.intact()
 	if o.options.Offline {
 		if !intact {
