@@ -73,7 +73,7 @@ func TestTruncatedFileIsAGap(t *testing.T) {
 		{"python", "pulumi_toy/sky/v20310401/_inputs.py", "def logo"},
 		{"python", "pulumi_toy/sky/v20310401/outputs.py", "def logo"},
 		{"nodejs", kiteTS, "intact"},
-		{"nodejs", kiteJS, "Kite';"},
+		{"nodejs", kiteJS, "v20310401:Kite"},
 		{"nodejs", "getWind.d.ts", "gusts"},
 		{"nodejs", "getWind.js", "opts);"},
 		{"nodejs", "types/output.d.ts", "speed"},

@@ -20,7 +20,7 @@ func (r *reader) readModule(files []*model.File) (*unit, error) {
 	err := source.View(func(src []byte) (err error) {
 		src = withoutSourceMap(src)
 		u.Generated = sdk.Generated(src) || bytes.Contains(src, []byte("__pulumiType = "))
-		expected = expected || u.Generated || !bytes.Contains(src, []byte("export"))
+		expected = expected || u.Generated || len(src) < sdk.HeaderSize && !bytes.Contains(src, []byte("export"))
 		gap, err = r.Scan(source.Path, src, sdk.Whole(src), &u.Unit, script.read)
 		return err
 	})
