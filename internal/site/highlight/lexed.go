@@ -43,13 +43,23 @@ func lexerForFile(name string) chroma.Lexer {
 	return lexerNamed(path.Base(name))
 }
 
+// outwaited holds the lexers that once outlasted patience. They get no more text, so many crafted files cost no more than one.
+var outwaited sync.Map
+
 // lexed paints each span on its own with chroma.
 func lexed(lexer chroma.Lexer, src []byte, spans []model.Span) *Painter {
 	var runs []run
+	if _, skip := outwaited.Load(lexer); skip || lexer == nil {
+		return listed(nil)
+	}
 	deadline := time.Now().Add(patience)
 	for _, span := range spans {
-		if text := src[span.Start:span.End]; lexer != nil && lexable(text) {
+		if text := src[span.Start:span.End]; lexable(text) {
 			runs = appendRuns(runs, lexer, string(text), int(span.Start), deadline)
+		}
+		if time.Now().After(deadline) {
+			outwaited.Store(lexer, true)
+			break
 		}
 	}
 	return listed(runs)

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"deltadoc/internal/diff"
 	"deltadoc/internal/model"
 	"deltadoc/internal/site/highlight"
 	"deltadoc/internal/site/route"
@@ -45,6 +46,16 @@ func TestAwkwardFilesAreShownAsTheyAre(t *testing.T) {
 		p.lists(".pointed .ins .k", "if")
 		p.Open(sitetest.Eval[string](p.Browser, `document.querySelector(".pointed a.ln.new").href`))
 		p.shows(".file:has(.row.pointed) h4", path)
+	}
+}
+
+func TestLineEndingsAreListedCollapsedAndExplained(t *testing.T) {
+	p := open(t, compareWith(t, diff.Compare, tree{"endings.txt": "a\r\nb\r\n", "bom.txt": "a\n"}, tree{"endings.txt": "a\nb\n", "bom.txt": "\uFEFFa\n"}, nil))
+	p.Click(".file-group summary")
+	p.lists(".file-name[aria-expanded=false]", "bom.txt", "endings.txt")
+	for path, why := range map[string]string{"endings.txt": "CRLF", "bom.txt": "byte order mark"} {
+		p.visit("?file=" + path)
+		p.shows(".pointed .file-facts", why)
 	}
 }
 

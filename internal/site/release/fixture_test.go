@@ -21,6 +21,11 @@ type tree map[string]string
 // compare returns a report on two trees, with no folds or flags. The modes are those of the new one.
 func compare(t *testing.T, old, new tree, modes map[string]model.Mode) *model.Report {
 	t.Helper()
+	return compareWith(t, diff.CompareFiles, old, new, modes)
+}
+
+func compareWith(t *testing.T, differ func(old, new *model.Release) (*model.Report, error), old, new tree, modes map[string]model.Mode) *model.Report {
+	t.Helper()
 	release := func(version string, files tree, modes map[string]model.Mode) *model.Release {
 		r := &model.Release{ReleaseInfo: model.ReleaseInfo{Name: "toy", Version: version, SHA256: strings.Repeat(version[2:3], 64)}}
 		for _, path := range slices.Sorted(maps.Keys(files)) {
@@ -28,7 +33,7 @@ func compare(t *testing.T, old, new tree, modes map[string]model.Mode) *model.Re
 		}
 		return r
 	}
-	r, err := diff.CompareFiles(release("1.0.0", old, nil), release("1.1.0", new, modes))
+	r, err := differ(release("1.0.0", old, nil), release("1.1.0", new, modes))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -102,6 +102,7 @@ func TestRows(t *testing.T) {
 		{"partners go side by side", "a.txt", "the kite is red\n", "x\nthe kite is tan\n", []string{"+x", "-the kite is |red", "+the kite is |tan"}},
 		{"source map", "a.js", "", sourceMap + "\n", []string{"+" + sourceMap[:80] + " ¶1,970 more bytes of generated data left out"}},
 		{"code after a source map", "a.js", "", sourceMap + "\u2028fly()\n", []string{"+" + sourceMap + "·U+2028·fly()"}},
+		{"words after a source map", "a.js", "", sourceMap + " ${fly()}\n", []string{"+" + sourceMap + " ${fly()}"}},
 		{"source map in a string", "a.js", "", "`\n" + sourceMap + "\n`\n", []string{"+`", "+" + sourceMap, "+`"}},
 	}
 	for _, test := range tests {

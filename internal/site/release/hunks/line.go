@@ -28,6 +28,8 @@ const (
 	keptGenerated = 80
 )
 
+const base64Bytes = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/="
+
 var sourceMapPrefix = []byte("//# sourceMappingURL=data:")
 
 // shorten cuts a long source map, or other generated line, and says so. No one reads these, and they are
@@ -43,9 +45,9 @@ func (e *encoder) shorten(s *side, pos int, line []byte) (kept []byte, remark st
 	return line[:n], summary.Number(len(line)-n) + " more bytes of generated data left out"
 }
 
-// isSourceMap reports whether a line is an inline source map in a comment that no code follows.
+// isSourceMap reports whether a line is a comment that holds an inline source map and nothing else.
 func isSourceMap(s *side, pos int, line []byte) bool {
-	if !bytes.HasPrefix(line, sourceMapPrefix) {
+	if !bytes.HasPrefix(line, sourceMapPrefix) || len(bytes.TrimRight(line, base64Bytes)) > keptGenerated {
 		return false
 	}
 	class, end := s.painter.At(pos)

@@ -103,7 +103,7 @@ func plan(files []File) []batch {
 
 // slowCost estimates how many bytes of a file the slow highlighter would get. It is 0 if it needs none.
 func slowCost(f *model.FileChange) int {
-	const perFile, perEdit = 1000, 4 * contextLines * 50
+	const perFile, perEdit = 2000, 4 * contextLines * 50
 	_, edits := shown(f)
 	if len(edits) == 0 || !highlight.Slow(f.Path) {
 		return 0
