@@ -89,6 +89,18 @@ func TestProseLeavesOutAddressesAndCode(t *testing.T) {
 	}
 }
 
+func TestTangledDescriptionIsShownAsItIs(t *testing.T) {
+	for _, unit := range []string{"- ", "*a_\n", "[a](", "<b>", "1. "} {
+		description := strings.Repeat(unit, 2*maxPunctuation) + "end"
+		if got, want := New("").HTML(description), "<p>"+escaper.Replace(description)+"</p>"; got != want {
+			t.Errorf("%q gives %.60q", unit, got)
+		}
+	}
+	if got := New("").HTML(strings.Repeat("*a*\n\n", maxPunctuation)); !strings.HasPrefix(got, "<p><em>") {
+		t.Errorf("many short paragraphs give %.60q", got)
+	}
+}
+
 func TestFastPathAgreesWithTheParser(t *testing.T) {
 	pieces := strings.Split(`a|B|kite| | |  |.|:|/|_|-|#|>|]|(|)|!|"|'|+|=|1|é|www|http|*|@|&|<`, "|")
 	random := rand.New(rand.NewPCG(1, 2))

@@ -32,7 +32,7 @@ type Section struct {
 	Text string
 }
 
-// ParsePage reads the outline and text of a page. The function id gives the ID for a heading's anchor, so that the
+// ParsePage reads the outline and text of a page whose lines end in line feeds. The function id gives the ID for a heading's anchor, so that the
 // caller can keep those that the HTML around the page uses.
 func ParsePage(source string, id func(anchor string) string) *Page {
 	page, _ := parsePage(source, id)

@@ -34,7 +34,10 @@ func withoutMarkers(text string) string {
 
 // parseDescription parses Markdown that may hold Pulumi's shortcodes, chooser comments and per-language names.
 func parseDescription(description string) *tree {
-	description = withoutMarkers(description)
+	description = withoutMarkers(strings.ReplaceAll(description, "\r\n", "\n"))
+	if isTangled(description) {
+		return verbatim(description)
+	}
 	// Some generators leave this tag where the line ends of a code fence were.
 	if strings.Contains(description, "<break>```") {
 		description = strings.ReplaceAll(description, "<break>", "\n")

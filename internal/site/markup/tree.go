@@ -50,7 +50,7 @@ type tree struct {
 }
 
 func parse(source string, names names) *tree {
-	t := &tree{source: []byte(strings.ReplaceAll(source, "\r\n", "\n")), names: names}
+	t := &tree{source: []byte(source), names: names}
 	t.root = markdown.Parser().Parse(text.NewReader(t.source))
 	t.adoptHTML()
 	t.expandAutoLinks()

@@ -13,12 +13,13 @@ import (
 // The kinds of hit that are no kind of symbol.
 const (
 	kindPackage = "package"
+	kindModule  = "module"
 	kindPage    = "page"
 )
 
 // kindOrder breaks ties between hits.
 var kindOrder = []string{
-	string(model.KindResource), kindPage, kindPackage, string(model.KindOperation), string(model.KindDataSource),
+	string(model.KindResource), kindPage, kindPackage, kindModule, string(model.KindOperation), string(model.KindDataSource),
 	string(model.KindFunction), string(model.KindMethod), string(model.KindConfig), string(model.KindType),
 }
 
@@ -28,6 +29,8 @@ type hit struct {
 	name   string
 	family *model.Family
 	page   *Page
+	// prominence orders families of one name: the one that readers mean tends to have the most API versions and fields.
+	prominence int
 }
 
 // A group is a run of hits that the filters and the ranking treat alike.
@@ -46,19 +49,7 @@ func listHits(packages []Package, pages []Page) ([]hit, []group) {
 		hits = append(hits, hit{group: group{Kind: kindPage}, name: pages[i].Title, page: &pages[i]})
 	}
 	for _, pkg := range packages {
-		h := pkg.History
-		hits = append(hits, hit{group: group{Package: pkg.Name, Kind: kindPackage}, name: pkg.Name, page: &Page{
-			Path: route.Package(pkg.Name), Summary: markup.Summary(h.Description),
-			Sections: []markup.Section{{Text: markup.Prose(h.Description)}},
-		}})
-		newest := len(h.Releases) - 1
-		for slices.Contains(h.Unread, newest) {
-			newest--
-		}
-		for _, family := range h.Families {
-			g := group{Package: pkg.Name, Kind: string(family.Kind), Removed: lastRun(lead(family)).Last < newest}
-			hits = append(hits, hit{group: g, name: cmp.Or(family.Name, family.ID), family: family})
-		}
+		hits = appendPackage(hits, pkg)
 	}
 	slices.SortFunc(hits, compareHits)
 
@@ -70,6 +61,35 @@ func listHits(packages []Package, pages []Page) ([]hit, []group) {
 		groups[len(groups)-1].End = i + 1
 	}
 	return hits, groups
+}
+
+// appendPackage appends the hits for a package's own page, its families and its modules.
+func appendPackage(hits []hit, pkg Package) []hit {
+	h := pkg.History
+	hits = append(hits, hit{group: group{Package: pkg.Name, Kind: kindPackage}, name: pkg.Name, page: &Page{
+		Path: route.Package(pkg.Name), Summary: markup.Summary(h.Description),
+		Sections: []markup.Section{{Text: markup.Prose(h.Description)}},
+	}})
+	newest := len(h.Releases) - 1
+	for slices.Contains(h.Unread, newest) {
+		newest--
+	}
+	listed := map[string]bool{"": true}
+	for _, family := range h.Families {
+		run := lastRun(lead(family))
+		hits = append(hits, hit{
+			group: group{Package: pkg.Name, Kind: string(family.Kind), Removed: run.Last < newest},
+			name:  cmp.Or(family.Name, family.ID), family: family,
+			prominence: len(family.Members) + len(run.Symbol.Aliases) + len(run.Symbol.Shape.Fields),
+		})
+		if !listed[family.Module] {
+			listed[family.Module] = true
+			hits = append(hits, hit{group: group{Package: pkg.Name, Kind: kindModule}, name: family.Module, page: &Page{
+				Path: route.Module(pkg.Name, family.Module), Summary: "A module of " + pkg.Name + ".",
+			}})
+		}
+	}
+	return hits
 }
 
 func compareHits(a, b hit) int {
@@ -85,7 +105,7 @@ func compareHits(a, b hit) int {
 	case a.name != b.name:
 		return strings.Compare(a.name, b.name)
 	case a.family != nil:
-		return strings.Compare(a.family.ID, b.family.ID)
+		return cmp.Or(cmp.Compare(b.prominence, a.prominence), strings.Compare(a.family.ID, b.family.ID))
 	default:
 		return strings.Compare(a.page.Path, b.page.Path)
 	}

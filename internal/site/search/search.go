@@ -6,7 +6,7 @@
 //	#  a hit, by its number: name, path, ID and summary
 //	w  a word, or the joined words of a field's name, with its postings
 //	n  the joined words of a name, or of a name's tail, with its postings
-//	t  the joined words of a token without its API version, with its postings
+//	t  the joined words of a token without its API version, or of a module and a name, with its postings
 //	>  a word or name, after its length: what a typo near the end may have meant
 //	<  the same reversed, for a typo near the start
 //

@@ -30,7 +30,7 @@ func toySite(t *testing.T) string {
 	symbols := []*model.Symbol{
 		kite, symbol(model.KindType, "Kite", ""), symbol(model.KindFunction, "getKite", ""),
 		resource("BoxKite", "Made by GitHub.\n<!--Start PulumiCodeChooser -->\n```go\nzeppelin\n```\n<!--End PulumiCodeChooser -->"),
-		resource("IsOn", ""), resource("IpMode", ""), resource("IPMode", ""), resource("Größe", "日本の凧です。"), resource(hostile, hostile),
+		symbol(model.KindType, "KiteTailSize", ""), resource("IsOn", ""), resource("IpMode", ""), resource("IPMode", ""), resource("Größe", "日本の凧です。"), resource(hostile, hostile),
 		resource("VeryLongNameOfManyWords", ""), resource("Other", "Has a very long name of many words."),
 	}
 	for i := range 40 {
@@ -53,17 +53,19 @@ func TestQueries(t *testing.T) {
 	for want, queries := range map[string][]string{
 		"BoxKite": {"box kite", "boxkite", "box_kite", "BOXKITE", "kite box", "boxk", "github", "ballast", "made by git"},
 		"Kite": {
-			"kite", "tailSize", "tail_size", "tail size", "Kite.tailSize", "toy:sky:Kite", "toy:sky/kite:Kite", "toy:sky/v20310401:Kite",
-			"reelLength", "spec.reelLength", "Glider", "toy:air/v1:Glider", "the meadow", "furlongs", "kite v20310401", "kte", "meadwo soars",
+			"kite", "Kite.tailSize", "toy:sky:Kite", "toy:sky/kite:Kite", "toy:sky/v20310401:Kite",
+			"kites", "sky.Kite", "Kite.spec.reelLength", "toy:sky:Kite.tailSize", "reelLength", "spec.reelLength", "Glider", "toy:air/v1:Glider", "the meadow", "furlongs", "kite v20310401", "kte", "meadwo soars",
 		},
-		"Balloon":   {"balloon", "ballon", "bakloon", "abllOon", "xballoon", "alloon", "ballooon"},
-		"IpMode":    {"IpMode", "toy:sky:IpMode"},
-		"IPMode":    {"IPMode", "toy:sky:IPMode"},
-		"Größe":     {"größe", "GROSSE", "凧", "日本の凧"},
-		"Launching": {"launch", "thunder", "run storm"},
-		"sea":       {"sea"},
-		"IsOn":      {"is on", "is"},
-		"":          {"zeppelin", "PulumiCodeChooser", "bxllxon", "kite zeppelin", "?!"},
+		"Balloon":      {"balloon", "ballon", "bakloon", "abllOon", "xballoon", "alloon", "ballooon"},
+		"IpMode":       {"IpMode", "toy:sky:IpMode"},
+		"IPMode":       {"IPMode", "toy:sky:IPMode"},
+		"Größe":        {"größe", "GROSSE", "凧", "日本の凧"},
+		"Launching":    {"launch", "thunder", "run storm"},
+		"KiteTailSize": {"tailSize", "tail_size", "tail size"},
+		"sky":          {"sky"},
+		"sea":          {"sea"},
+		"IsOn":         {"is on", "is"},
+		"":             {"zeppelin", "PulumiCodeChooser", "bxllxon", "kite zeppelin", "?!"},
 	} {
 		for i, got := range firstNames(b, queries) {
 			if got != want {
@@ -91,9 +93,9 @@ func TestPageOfResults(t *testing.T) {
 	if names := search(b, root, "kite"); !slices.Equal(names[:2], []string{"Kite", "Kite"}) || slices.Contains(names[2:], "Kite") {
 		t.Errorf("the resource and the type are not first, once each: %q", names)
 	}
-	want("#status", "45 results")
+	want("#status", "46 results")
 	b.Click("#more")
-	b.Wait(`document.querySelectorAll("#results a").length === 45`)
+	b.Wait(`document.querySelectorAll("#results a").length === 46`)
 	sitetest.Eval[bool](b, `{ const kind = document.querySelector("[name=kind]"); kind.value = "function"; kind.dispatchEvent(new Event("change")) }`)
 	want("#results strong", "surfKite", "getKite")
 	b.Open(b.URL() + "&package=toy")
@@ -105,6 +107,8 @@ func TestPageOfResults(t *testing.T) {
 			t.Errorf("%q leads to %s, want %s", query, got, address)
 		}
 	}
+	search(b, root, "tailSize")
+	want("#results strong", "KiteTailSize", "Kite")
 	search(b, root, "ballon")
 	want("#results .badge", "resource", "removed")
 	want("#status", "1 result, allowing for a typo")

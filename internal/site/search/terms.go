@@ -52,6 +52,9 @@ func (c *collector) addFamily(family *model.Family) {
 	symbol := lastRun(lead(family)).Symbol
 	ownToken := withoutAPIVersion(family.ID)
 	c.addWhole(tokenKey, ownToken, inName, "")
+	if family.Module != "" {
+		c.addWhole(tokenKey, family.Module+" "+family.Name, inName, "")
+	}
 	c.addText(family.ID, inContext, "")
 	c.addText(family.Module, inContext, "")
 	c.addText(markup.Prose(symbol.Description), inDescription, "")

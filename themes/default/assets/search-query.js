@@ -35,12 +35,26 @@ var searchQuery = (() => {
    */
   async function asPhrase(term, wordCount) {
     const [names, words] = await Promise.all([lookUp("n" + term, wordCount, 3), lookUp("w" + term, wordCount, 2)]);
-    return scale(any([names, words]), phraseBonus);
+    // Names are singular, and readers often ask in the plural. Such a match is a good one, but not exact.
+    const singular = /[^s]s$/.test(term) && term.length > 3 ? all([await lookUp("n" + term.slice(0, -1), wordCount, 0)]) : new Map();
+    return scale(any([names, words, scale(singular, 0.9)]), phraseBonus);
   }
 
   /** @param {string} query */
   async function asToken(query) {
-    return /[:/._]/.test(query) ? lookUp("t" + searchWords.tokenTerm(query), 1, 0) : new Map();
+    return /[:/.]/.test(query) ? lookUp("t" + searchWords.tokenTerm(query), 1, 0) : new Map();
+  }
+
+  /**
+   * Finds the field that a query such as Kite.tailSize names.
+   * @param {string} query
+   */
+  async function asMember(query) {
+    const parts = query.split(".").map((part) => searchWords.cut(part).at(-1)?.join("")).filter(Boolean).slice(-maxCheapWords);
+    if (parts.length < 2) return new Map();
+    const field = "w" + parts.pop();
+    const [fields, ...owners] = await Promise.all([field, ...parts.map((part) => "n" + part)].map((key) => lookUp(key, 1, 0)));
+    return searchRank.members(any(owners), fields);
   }
 
   /**
@@ -80,7 +94,7 @@ var searchQuery = (() => {
     const answer = { results: [], terms: [...words], corrected: false, partial: false };
     if (words.length === 0) return answer;
     const joined = words.join("");
-    const direct = any(await Promise.all([asPhrase(joined, words.length), asToken(query)]));
+    const direct = any(await Promise.all([asPhrase(joined, words.length), asToken(query), asMember(query)]));
     answer.partial = !thorough && words.length > maxCheapWords && [...direct.values()].some((match) => match.tier);
     let matches = answer.partial ? direct : any([direct, await asWords(identifiers)]);
 

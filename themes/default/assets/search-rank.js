@@ -4,7 +4,7 @@
 /**
  * @typedef {object} SearchMatch
  * @property {number} score
- * @property {number} [tier] outranks any score: the query is the hit's whole token, name or alias
+ * @property {number} [tier] outranks any score: the query is the hit's whole token, name or alias, or its name and a field's
  * @property {{type: string, text: string}} [detail] the field, alias or heading that matched
  */
 /** @typedef {Map<number, SearchMatch>} SearchMatches by hit */
@@ -100,6 +100,17 @@ var searchRank = (() => {
   }
 
   /**
+   * The hits that are exactly an owner's name and have a field that matches.
+   * @param {SearchMatches} owners
+   * @param {SearchMatches} fields
+   * @returns {SearchMatches}
+   */
+  function members(owners, fields) {
+    const owned = [...fields].filter(([hit, match]) => match.detail?.type === "field" && owners.get(hit)?.tier);
+    return new Map(owned.map(([hit, match]) => [hit, { ...match, tier: tiers.token }]));
+  }
+
+  /**
    * @param {SearchMatches} matches
    * @param {number} factor
    */
@@ -124,5 +135,5 @@ var searchRank = (() => {
     return ranked.sort((a, b) => compare(b, a));
   }
 
-  return { score, any, all, scale, order };
+  return { score, any, all, members, scale, order };
 })();
