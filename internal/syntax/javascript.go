@@ -75,7 +75,7 @@ func (s *Scanner) javaScriptToken(i int) (Kind, int) {
 	case '<':
 		// Where an operand is due this may open JSX, whose text is not code.
 		operand, _ := s.operandDue()
-		s.guessed = s.guessed || operand || s.has(i, "<!--")
+		s.guessed = s.guessed || operand || s.last.Is(s.src, "<") || s.has(i, "<!--")
 	case '-':
 		s.guessed = s.guessed || s.has(i, "-->") && s.startsLine(i)
 	case '?':

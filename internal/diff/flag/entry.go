@@ -1,8 +1,6 @@
 package flag
 
 import (
-	"bytes"
-	"net/http"
 	"path"
 	"strings"
 
@@ -92,38 +90,4 @@ func leavesRelease(link, target string) bool {
 	target = strings.ReplaceAll(target, `\`, "/")
 	resolved := path.Join(path.Dir(link), target)
 	return path.IsAbs(target) || strings.Contains(target, ":") || resolved == ".." || strings.HasPrefix(resolved, "../")
-}
-
-// programs are the first bytes of the formats that hold machine or byte code.
-var programs = []struct{ magic, name string }{
-	{"\x7FELF", "ELF program"},
-	{"MZ", "Windows program"},
-	{"\xCF\xFA\xED\xFE", "Mach-O program"},
-	{"\xCA\xFE\xBA\xBE", "Mach-O or Java program"},
-	{"\x00asm", "WebAssembly module"},
-}
-
-var mediaExtensions = setOf(".png .jpg .jpeg .gif .webp .ico .bmp .pdf .woff .woff2 .ttf .otf .eot .mp3 .mp4 .wav .webm")
-
-// describeBinary names a binary file's type, and returns "" for media whose name and content agree.
-func describeBinary(file *model.File) (what string, err error) {
-	err = file.View(func(data []byte) error {
-		for _, program := range programs {
-			if bytes.HasPrefix(data, []byte(program.magic)) {
-				what = program.name
-				return nil
-			}
-		}
-		if !mediaExtensions[strings.ToLower(path.Ext(file.Path))] || !isMedia(http.DetectContentType(data)) || file.Mode == model.Executable {
-			what = "binary file"
-		}
-		return nil
-	})
-	return what, err
-}
-
-func isMedia(contentType string) bool {
-	family, _, _ := strings.Cut(contentType, "/")
-	return family == "image" || family == "font" || family == "audio" || family == "video" ||
-		contentType == "application/pdf" || contentType == "application/vnd.ms-fontobject"
 }

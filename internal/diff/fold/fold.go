@@ -77,7 +77,7 @@ func (f *folder) judge(file *model.FileChange) (verdict, error) {
 	if !f.keepsItsPlace(file) {
 		return unproved, err
 	}
-	if file.OldPath != "" && f.version.Turns([]byte(file.OldPath), []byte(file.Path)) && v.folds != generated {
+	if f.movedWithVersion(file) && v.folds != generated {
 		v.folds |= version
 	}
 	return v, err
@@ -89,7 +89,11 @@ func (f *folder) keepsItsPlace(file *model.FileChange) bool {
 	if file.Old == nil || file.New == nil {
 		return file.NewMode != model.Executable
 	}
-	return file.OldMode == file.NewMode && (file.Status != model.Renamed || f.version.Turns([]byte(file.OldPath), []byte(file.Path)))
+	return file.OldMode == file.NewMode && (file.Status != model.Renamed || file.New == f.record || f.movedWithVersion(file))
+}
+
+func (f *folder) movedWithVersion(file *model.FileChange) bool {
+	return file.OldPath != "" && f.version.Turns([]byte(file.OldPath), []byte(file.Path))
 }
 
 func (f *folder) judgeContent(file *model.FileChange) (verdict, error) {

@@ -80,6 +80,7 @@ var oneFileCases = []struct{ name, path, old, new, want string }{
 	{"comment mark inside a regexp", "a.js", "a = /[/*]/; b(); // */\n", "a = /[/*]/; c(); // */\n", open},
 	{"after a doubtful slash", "a.js", "x = {}\n/ 1; '/ /*'; b(); '*/'\n", "x = {}\n/ 1; '/ /*'; c(); '*/'\n", open},
 	{"text of JSX", "a.jsx", "a(<b>\n// c\n</b>);\n", "a(<b>\n// {c()}\n</b>);\n", open},
+	{"JSX in a comparison", "a.jsx", "a < <b>\n// c\nd</b>;\n", "a < <b>\n// {c()}\nd</b>;\n", open},
 	{"after an HTML comment", "a.js", "<!-- /*\nb()\n// */\n", "<!-- /*\nc()\n// */\n", open},
 	{"triple-slash directive", "a.ts", "a();\n", "/// <reference path=\"b\" />\na();\n", open},
 	{"ts-ignore", "a.ts", "a();\n", "// @ts-ignore\na();\n", open},
