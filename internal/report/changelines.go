@@ -114,7 +114,7 @@ func stepBlock(steps []model.Step, all bool) block {
 		}
 		entry := item{line: line{{code, strings.TrimPrefix(step.Module+"/"+subject, "/")}}}
 		if neighbour == "" {
-			entry.line = append(entry.line, span{plain, ": the module's only API version"})
+			entry.line = append(entry.line, span{plain, ": no other API version has its resources"})
 		} else {
 			sections := summary.Sections(step.Changes)
 			entry.line = append(entry.line, span{plain, ": " + relation + " " + neighbour + ", " + tally(sections)})

@@ -34,7 +34,7 @@ func Title(r *model.Report) string {
 	old, new := r.Old.Version, r.New.Version
 	switch {
 	case r.APIVersions != nil:
-		return strings.TrimSpace(r.New.Name+" "+new) + ", API version " + r.APIVersions.Old + " → " + r.APIVersions.New
+		return cmp.Or(strings.TrimSpace(r.New.Name+" "+new), r.New.Source) + ", API version " + r.APIVersions.Old + " → " + r.APIVersions.New
 	case old == new || old == "" || new == "":
 		return cmp.Or(r.Old.Source, old) + " → " + cmp.Or(r.New.Source, new)
 	case r.Old.Name != r.New.Name:
