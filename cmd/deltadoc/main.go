@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 )
@@ -19,14 +20,21 @@ const (
 	exitError
 )
 
+// signalGrace is how long a run may take to tidy up after an interrupt.
+const signalGrace = time.Second
+
 // errGate marks a run that worked, and whose report meets a --fail-on condition.
 var errGate = errors.New("--fail-on")
 
 func main() {
 	tuneCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// A second signal ends the program at once.
-	context.AfterFunc(ctx, stop)
+	// Computing does not watch the context. Cutting it short loses nothing, as a build survives a kill.
+	context.AfterFunc(ctx, func() {
+		stop()
+		time.Sleep(signalGrace)
+		os.Exit(exitError)
+	})
 	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
 }
 
