@@ -2,12 +2,14 @@ package pulumi
 
 import (
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
 	"deltadoc/internal/ingest/document"
 	"deltadoc/internal/model"
+	"deltadoc/internal/syntax"
 )
 
 func FuzzPythonSDK(f *testing.F) { fuzzSDK(f, "python", "python-untyped", "python-keywords") }
@@ -31,20 +33,54 @@ func fuzzSDK(f *testing.F, fixtures ...string) {
 	r := NewSDKReader(model.DefaultLimits())
 	f.Fuzz(func(t *testing.T, index uint8, text string) {
 		place := places[int(index)%len(places)]
-		files := place.files.with(place.path, text)
-		api, err := r.Read(files.files())
-		if err != nil && !strings.Contains(err.Error(), "limits.nesting") {
-			t.Fatal(err)
-		}
-		if api == nil {
-			return
-		}
-		checkInvariants(t, api)
-		for path, info := range api.Files {
-			checkSpans(t, info.AliasLists, len(files[path]))
-			checkSpans(t, info.Modelled, len(files[path]))
-		}
+		checkAnyText(t, r, place.files, place.path, text)
 	})
+}
+
+// Random bytes rarely get past the tokenizer, so this moves, drops and repeats whole tokens.
+func TestShuffledTokensBreakNothing(t *testing.T) {
+	random, r := rand.New(rand.NewPCG(1, 2)), NewSDKReader(model.DefaultLimits())
+	for _, name := range []string{"python", "python-untyped", "python-keywords", "nodejs", "typescript"} {
+		files := fixture(t, name)
+		for _, path := range slices.Sorted(maps.Keys(files)) {
+			tokens := syntax.Tokenize(nil, syntax.LanguageOf(path), []byte(files[path]))
+			pick := func() (start, end int32) {
+				i := random.IntN(len(tokens))
+				return tokens[i].Start, tokens[min(i+random.IntN(4), len(tokens)-1)].End
+			}
+			for range 2 * len(tokens) {
+				text := files[path]
+				start, end := pick()
+				from, to := pick()
+				insert, rest := text[from:to], text[end:]
+				if random.IntN(2) == 0 {
+					insert = ""
+				}
+				if random.IntN(8) == 0 {
+					rest = ""
+				}
+				checkAnyText(t, r, files, path, text[:start]+insert+rest)
+			}
+		}
+	}
+}
+
+// checkAnyText reads an SDK with any text in one file.
+func checkAnyText(t *testing.T, r *SDKReader, files tree, path, text string) {
+	t.Helper()
+	files = files.with(path, text)
+	api, err := r.Read(files.files())
+	if err != nil && !strings.Contains(err.Error(), "limits.nesting") {
+		t.Fatal(err)
+	}
+	if api == nil {
+		return
+	}
+	checkInvariants(t, api)
+	for path, info := range api.Files {
+		checkSpans(t, info.AliasLists, len(files[path]))
+		checkSpans(t, info.Modelled, len(files[path]))
+	}
 }
 
 func FuzzSchema(f *testing.F) {
