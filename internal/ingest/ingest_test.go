@@ -160,9 +160,10 @@ func TestMergingIsLimited(t *testing.T) {
 	const extended = `{"allOf": [{next}, {"required": ["x"]}]}`
 	limits := model.DefaultLimits()
 	limits.AliasNodes, limits.Nesting = 50_000, 60
-	for setting, text := range map[string]string{
-		"limits.aliasNodes": definitions(40, `{"properties": {"a": `+extended+`, "b": `+extended+`}}`),
-		"limits.nesting":    definitions(70, `{"properties": {"a": `+extended+`}}`),
+	for text, setting := range map[string]string{
+		definitions(40, `{"properties": {"a": `+extended+`, "b": `+extended+`}}`): "limits.aliasNodes",
+		definitions(20_000, extended):                          "limits.aliasNodes",
+		definitions(70, `{"properties": {"a": `+extended+`}}`): "limits.nesting",
 	} {
 		_, err := NewReader(Options{Limits: limits}).Read(release(model.Folder, files{"a.json": text}), nil, "")
 		if err == nil || !strings.HasPrefix(err.Error(), "a.json:1: ") || !strings.Contains(err.Error(), setting) {

@@ -63,16 +63,18 @@ func marked(text []byte, isData bool) *format {
 	if !isData && !bytes.HasPrefix(text, []byte("{")) {
 		searched = text[:min(len(text), headBytes)]
 	}
-	// Many schemas open with their mark, which spares them the search for other formats' words.
-	possible, first := slices.Clone(formats), true
+	// Most schemas have their mark among the scalars that they open with, which spares them the search for
+	// other formats' words. That search in turn spares most other files the outline.
+	possible, narrowed := formats, false
 	for key, value := range document.Outline(text, "") {
 		for _, f := range possible {
-			if f.marks(key, value) && (!first || f.mentionedIn(searched)) {
+			if f.marks(key, value) && (narrowed || f.mentionedIn(searched)) {
 				return f
 			}
 		}
-		if first {
-			possible, first = slices.DeleteFunc(possible, func(f *format) bool { return !f.mentionedIn(searched) }), false
+		if !narrowed && (value == "" || !isData) {
+			possible = slices.DeleteFunc(slices.Clone(formats), func(f *format) bool { return !f.mentionedIn(searched) })
+			narrowed = true
 		}
 		if len(possible) == 0 {
 			break

@@ -84,7 +84,7 @@ func (s *Store) Resolve(from *File, ref string) (At, error) {
 		at.Node = s.anchor(at.File, "#"+fragment)
 	}
 	for _, token := range Pointer(fragment) {
-		at.Node = s.child(at.Node, token)
+		at.Node = s.Member(at.Node, token)
 	}
 	if at.Node == nil {
 		return At{}, fmt.Errorf("nothing is at #%s", fragment)
@@ -136,7 +136,8 @@ func unescape(text string) string {
 	})
 }
 
-func (s *Store) child(node *Node, token string) *Node {
+// Member returns an object's member or an array's element, or nil. Unlike [Node.Get], it indexes a large object.
+func (s *Store) Member(node *Node, token string) *Node {
 	if node.Is(Array) {
 		if i, err := strconv.Atoi(token); err == nil && i >= 0 && i < node.Len() {
 			return &node.Items[i]

@@ -9,9 +9,6 @@ import (
 	"deltadoc/internal/model"
 )
 
-// typeCost is the number of document nodes that take the memory of one type with its field.
-const typeCost = 8
-
 // convert returns the type of a conjunction: a reference if one says it all, or else the merge of its parts.
 func (r *Reader) convert(c conjunction) *model.Type {
 	if to, ok := r.covering(c); ok {

@@ -84,7 +84,7 @@ func (r *Reader) add(c *conjunction, p part) {
 
 // closure returns the parts of a conjunction and of all that it refers to, each once.
 func (r *Reader) closure(c conjunction) []part {
-	if len(c.links) == 0 {
+	if len(c.links) == 0 || r.err != nil {
 		return c.parts
 	}
 	c.parts, c.links = slices.Clip(c.parts), slices.Clip(c.links)
@@ -98,7 +98,9 @@ func (r *Reader) closure(c conjunction) []part {
 			r.add(&c, part{At: to.At})
 		}
 	}
-	r.charge(len(c.parts))
+	for _, p := range c.parts {
+		r.charge(1 + p.Len()/typeCost)
+	}
 	return c.parts
 }
 

@@ -42,16 +42,6 @@ func (r *Reader) Shared(name string, schema document.At) *model.Type {
 	return &model.Type{Kind: model.Ref, Name: r.symbolOf(link{schema, "#/" + name}).ID}
 }
 
-func (r *Reader) registerSubtype(schema document.At) {
-	for element := range schema.Get("allOf").Elements() {
-		if ref := schema.With(element).Child("$ref"); ref.Is(document.String) {
-			if base, err := r.Resolve(ref); err == nil {
-				r.subtypes[base.Node] = append(r.subtypes[base.Node], schema)
-			}
-		}
-	}
-}
-
 // declare adds a named type to the API, under an ID that no other has.
 func (r *Reader) declare(symbol *model.Symbol, schemas []part) *model.Symbol {
 	symbol.Kind, symbol.Pos = model.KindType, schemas[0].Pos()
@@ -110,37 +100,9 @@ func (r *Reader) define(d definition) {
 		d.symbol.Shape = r.convert(own)
 	} else {
 		// A type that extends another and adds nothing yet is still a type of its own.
-		d.symbol.Shape = r.build(r.closure(own))
+		d.symbol.Shape = r.build(r.inherit(own))
 	}
 	d.symbol.Shape = r.withSubtypes(d.symbol.Shape, d.schemas[0].At)
-}
-
-// withSubtypes widens a base type that has a discriminator to the union of it and all that extend it,
-// since any of them may stand where the base is named.
-func (r *Reader) withSubtypes(shape *model.Type, base document.At) *model.Type {
-	if shape.Kind != model.Object || base.Get("discriminator") == nil || len(r.subtypes[base.Node]) == 0 {
-		return shape
-	}
-	own := *shape
-	own.Name, own.Nullable, own.Traits = r.owner.Name, false, nil
-	union := &model.Type{Kind: model.Union, Nullable: shape.Nullable, Variants: []*model.Type{&own}}
-	for _, trait := range shape.Traits {
-		if discriminates(trait) {
-			union.Traits = append(union.Traits, trait)
-		} else {
-			own.Traits = append(own.Traits, trait)
-		}
-	}
-	seen := map[*document.Node]bool{base.Node: true}
-	for queue := slices.Clone(r.subtypes[base.Node]); len(queue) > 0 && r.err == nil; queue = queue[1:] {
-		if sub := queue[0].Node; !seen[sub] {
-			seen[sub] = true
-			r.charge(typeCost)
-			union.Variants = append(union.Variants, &model.Type{Kind: model.Ref, Name: r.named[sub].ID})
-			queue = append(queue, r.subtypes[sub]...)
-		}
-	}
-	return union
 }
 
 // breakAliasCycles makes a gap of each cycle of types that do nothing but name each other.

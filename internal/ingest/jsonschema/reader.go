@@ -7,7 +7,6 @@ package jsonschema
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -40,7 +39,9 @@ type Reader struct {
 	queue []definition
 	// subtypes lists, by schema, the definitions that name it in allOf.
 	subtypes map[*document.Node][]document.At
-	targets  map[reference]target
+	// variants holds, by union, the schemas that its variants refer to.
+	variants map[*document.Node]map[*document.Node]bool
+	targets  map[reference]resolved
 	// merges holds the merges that are under way, and those that were named for containing themselves.
 	merges map[string]*model.Symbol
 
@@ -65,7 +66,8 @@ func NewReader(api *model.API, store *document.Store, dialect Dialect) *Reader {
 	return &Reader{
 		api: api, store: store, dialect: dialect,
 		named: map[*document.Node]*model.Symbol{}, ids: map[string]bool{}, subtypes: map[*document.Node][]document.At{},
-		targets: map[reference]target{}, merges: map[string]*model.Symbol{}, copies: map[string]int{},
+		variants: map[*document.Node]map[*document.Node]bool{},
+		targets:  map[reference]resolved{}, merges: map[string]*model.Symbol{}, copies: map[string]int{},
 	}
 }
 
@@ -78,7 +80,14 @@ func (r *Reader) Field(owner *model.Symbol, name string, schema document.At) mod
 // Object reads a schema as the shape of owner, which is an object even if the schema only refers to one.
 func (r *Reader) Object(owner *model.Symbol, schema document.At) *model.Type {
 	r.owner = owner
-	parts := r.closure(r.gather([]part{{At: schema}}))
+	c := r.gather([]part{{At: schema}})
+	if r.named[schema.Node] != nil {
+		c = conjunction{links: []link{{At: schema}}}
+	}
+	parts := r.inherit(c)
+	if r.err != nil {
+		return &model.Type{Kind: model.Unknown}
+	}
 	if shape := r.build(parts); shape.Kind == model.Object || shape.Kind == model.Unknown {
 		return shape
 	}
@@ -87,12 +96,15 @@ func (r *Reader) Object(owner *model.Symbol, schema document.At) *model.Type {
 
 // Finish gives every named type its shape, and sorts the API. It fails if a limit was passed.
 func (r *Reader) Finish() error {
-	for i := 0; i < len(r.queue); i++ {
+	for i := 0; i < len(r.queue) && r.err == nil; i++ {
 		r.define(r.queue[i])
+	}
+	if r.err != nil {
+		return r.err
 	}
 	r.api.Sort()
 	r.breakAliasCycles()
-	return r.err
+	return nil
 }
 
 // Gap records that a field of owner could not be read or, if field is empty, that owner could not.
@@ -113,45 +125,4 @@ const recentGaps = 16
 func (r *Reader) unknown(at document.At, err error) *model.Type {
 	r.Gap(r.owner, strings.Join(r.path, "."), at, err)
 	return &model.Type{Kind: model.Unknown}
-}
-
-func (r *Reader) fail(err error) {
-	if r.err == nil {
-		r.err = err
-	}
-}
-
-// charge counts nodes that merging copies, and fails past the limit.
-func (r *Reader) charge(nodes int) {
-	pos, limit := r.owner.Pos, r.store.Limits.AliasNodes
-	if r.copies[pos.File] += nodes; r.copies[pos.File] > limit {
-		r.fail(document.PastLimit(pos.File, int(pos.Line), "merging allOf, oneOf and anyOf adds more nodes than", "aliasNodes", limit))
-	}
-}
-
-type reference struct {
-	from *document.File
-	text string
-}
-
-type target struct {
-	document.At
-	err error
-}
-
-// Resolve returns what the $ref member ref points at.
-func (r *Reader) Resolve(ref document.At) (document.At, error) {
-	key := reference{ref.File, ref.Text}
-	found, ok := r.targets[key]
-	if !ok {
-		text := ref.Text
-		if fragment, ok := strings.CutPrefix(text, r.dialect.Self+"#"); ok {
-			text = "#" + fragment
-		}
-		if found.At, found.err = r.store.Resolve(ref.File, text); found.err != nil {
-			found.err = fmt.Errorf("$ref %q does not resolve: %w", withoutCredentials(ref.Text), found.err)
-		}
-		r.targets[key] = found
-	}
-	return found.At, found.err
 }

@@ -2,7 +2,6 @@ package jsonschema
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -103,8 +102,11 @@ func addConstraint(traits model.Traits, c constraint, schema, member *document.N
 			c = constraints[flag]
 		}
 	}
-	at := slices.IndexFunc(traits, func(t model.Trait) bool { return t.Key == c.key })
-	if at < 0 || c.stricter == 0 {
+	at := -1
+	if c.stricter != 0 {
+		at = slices.IndexFunc(traits, func(t model.Trait) bool { return t.Key == c.key })
+	}
+	if at < 0 {
 		return append(traits, model.Trait{Key: c.key, Value: value})
 	}
 	if cmp.Compare(number(value), number(traits[at].Value)) == c.stricter {
@@ -123,7 +125,7 @@ func number(text string) float64 {
 func (r *Reader) addSpecial(traits model.Traits, kind model.TypeKind, p *part, member *document.Node) model.Traits {
 	switch member.Key {
 	case "oneOf", "anyOf":
-		if !p.chosen[slices.Index(unionKeys[:], member.Key)] && member.Len() > 0 {
+		if !p.chosen[slices.Index(unionKeys[:], member.Key)] && !vacuous(member) {
 			return append(traits, condition(member))
 		}
 	case "type", "contentEncoding", "contentMediaType":
@@ -151,43 +153,3 @@ func (r *Reader) addSpecial(traits model.Traits, kind model.TypeKind, p *part, m
 
 // impliedFormats gives OpenAPI 3.0's format for the ways in which 2.0 and 3.1 spell raw and encoded bytes.
 var impliedFormats = map[string]string{"file": "binary", "application/octet-stream": "binary", "base64": "byte"}
-
-// condition keeps a keyword that has no trait as text, which is equal where only order or wording differs.
-func condition(keyword *document.Node) model.Trait {
-	essence := essenceOf(*keyword)
-	return model.Trait{Key: model.TraitValidation, Value: keyword.Key + " " + essence.Canonical()}
-}
-
-func essenceOf(node document.Node) document.Node {
-	items := node.Items
-	node.Items = nil
-	for _, item := range items {
-		if item.Kind != document.String || item.Key != "description" && item.Key != "title" && item.Key != "$comment" {
-			node.Items = append(node.Items, essenceOf(item))
-		}
-	}
-	if node.Kind == document.Array && len(items) > 1 && node.Key != "prefixItems" {
-		slices.SortFunc(node.Items, func(a, b document.Node) int { return strings.Compare(a.Value(), b.Value()) })
-	}
-	return node
-}
-
-// discriminator returns the traits that say how variants are told apart.
-func discriminator(parts []part) model.Traits {
-	declared := first(parts, "discriminator")
-	if declared.Node == nil {
-		return nil
-	}
-	traits := model.Traits{{Key: model.TraitDiscriminator, Value: cmp.Or(declared.Str("propertyName"), declared.Text)}}
-	for entry := range declared.Get("mapping").Members() {
-		if name := path.Base(entry.Text); name != entry.Key {
-			traits = append(traits, model.Trait{Key: model.TraitDiscriminatorValue, Value: entry.Key + ": " + name})
-		}
-	}
-	slices.SortFunc(traits[1:], func(a, b model.Trait) int { return strings.Compare(a.Value, b.Value) })
-	return traits
-}
-
-func discriminates(trait model.Trait) bool {
-	return trait.Key == model.TraitDiscriminator || trait.Key == model.TraitDiscriminatorValue
-}

@@ -47,7 +47,7 @@ func (r *Reader) union(parts []part) *model.Type {
 	for i := range parts {
 		for union, key := range unionKeys {
 			variants := parts[i].With(parts[i].keyword(key))
-			if !variants.Is(document.Array) || variants.Len() == 0 || parts[i].chosen[union] || onlyConstrains(variants.Node, parts) {
+			if !variants.Is(document.Array) || variants.Len() == 0 || parts[i].chosen[union] || r.onlyConstrains(variants.Node, parts) {
 				continue
 			}
 			parts = slices.Clone(parts)
@@ -63,20 +63,23 @@ func (r *Reader) union(parts []part) *model.Type {
 
 // includesVariant reports whether a variant is among the parts, as when a subtype extends the base that lists it.
 func (r *Reader) includesVariant(parts []part, variants document.At) bool {
-	present := nodeSet(parts)
-	for variant := range variants.Elements() {
-		if ref := variants.With(variant).Child("$ref"); ref.Is(document.String) {
-			if to, err := r.Resolve(ref); err == nil && present[to.Node] {
-				return true
-			}
+	named := r.variants[variants.Node]
+	if named == nil {
+		named = map[*document.Node]bool{}
+		for variant := range variants.Elements() {
+			named[r.target(variants.With(variant))] = true
 		}
+		r.variants[variants.Node] = named
 	}
-	return false
+	return slices.ContainsFunc(parts, func(p part) bool { return named[p.Node] })
 }
 
 func (r *Reader) choice(variants document.At, parts []part) *model.Type {
 	var types []*model.Type
 	for variant := range variants.Elements() {
+		if r.charge(len(parts)); r.err != nil {
+			return &model.Type{Kind: model.Unknown}
+		}
 		if onlyNull(variant) {
 			types = append(types, &model.Type{Kind: model.Null})
 			continue
@@ -102,7 +105,7 @@ func (r *Reader) choice(variants document.At, parts []part) *model.Type {
 
 // onlyConstrains reports whether variants add conditions to a form that the parts have settled, such as
 // which fields go together, rather than offering other forms.
-func onlyConstrains(variants *document.Node, parts []part) bool {
+func (r *Reader) onlyConstrains(variants *document.Node, parts []part) bool {
 	hasFields := first(parts, "properties").Len() > 0
 	for variant := range variants.Elements() {
 		for member := range variant.Members() {
@@ -116,7 +119,7 @@ func onlyConstrains(variants *document.Node, parts []part) bool {
 					return false
 				}
 			case "properties":
-				if !declaresAll(parts, member) {
+				if !r.declaresAll(parts, member) {
 					return false
 				}
 			}
@@ -125,9 +128,9 @@ func onlyConstrains(variants *document.Node, parts []part) bool {
 	return true
 }
 
-func declaresAll(parts []part, properties *document.Node) bool {
+func (r *Reader) declaresAll(parts []part, properties *document.Node) bool {
 	for property := range properties.Members() {
-		if !slices.ContainsFunc(parts, func(p part) bool { return p.keyword("properties").Get(property.Key) != nil }) {
+		if !slices.ContainsFunc(parts, func(p part) bool { return r.store.Member(p.keyword("properties"), property.Key) != nil }) {
 			return false
 		}
 	}

@@ -78,26 +78,33 @@ func (o *operation) readResponse(written document.At) {
 // bodies adds a field for each media type of a message, and returns the first one's schema.
 func (o *operation) bodies(m message, content openapi3.Content) (first document.At) {
 	for _, media := range slices.Sorted(maps.Keys(content)) {
-		holder := m.at
+		holder, schema := m.at, schemaOf(m.at)
 		if !o.swagger {
-			holder = m.at.Child("content").Child(media)
+			holder = m.at.With(o.store.Member(m.at.Get("content"), media))
+			schema = holder.Child("schema")
 		}
 		field := model.Field{Type: &model.Type{Kind: model.Any}, Pos: holder.Pos()}
-		switch schema := holder.Child("schema"); {
+		switch {
 		case schema.Node == nil:
-		case m.at != m.written && schema.Get("$ref") == nil && (schema.Get("properties") != nil || schema.Get("items").Get("properties") != nil):
+		case m.at != m.written && hasStructure(schema.Node):
 			// Many operations share this schema, so a change in it should be reported once.
 			field.Type = o.schemas.Shared(m.at.Key, schema)
 		default:
 			field = o.schemas.Field(o.symbol, "", schema)
 		}
 		if first.Node == nil {
-			first = holder.Child("schema")
+			first = schema
 		}
 		o.putBody(m, field, media)
 		o.examples(m, holder, media)
 	}
 	return first
+}
+
+// hasStructure reports whether a schema writes out fields or variants, rather than naming them.
+func hasStructure(schema *document.Node) bool {
+	return schema != nil && (cmp.Or(schema.Get("properties"), schema.Get("allOf"), schema.Get("oneOf"), schema.Get("anyOf")) != nil ||
+		hasStructure(schema.Get("items")))
 }
 
 func (o *operation) putBody(m message, field model.Field, media string) {

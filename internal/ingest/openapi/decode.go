@@ -13,11 +13,20 @@ import (
 	"deltadoc/internal/ingest/document"
 )
 
+// frames holds what kin-openapi has decoded, by its JSON. Thousands of objects have a few dozen frames.
+type frames map[string]any
+
+// decodable is a pointer to one of kin-openapi's objects.
+type decodable[T any] interface {
+	*T
+	json.Unmarshaler
+}
+
 // decode has kin-openapi decode the frame of a parameter, header, body or response. The given members
-// stand in for those that the object lacks.
-func decode(object *document.Node, into json.Unmarshaler, defaults ...document.Node) error {
+// stand in for those that the object lacks. The result is shared, and must not be changed.
+func decode[T any, P decodable[T]](known frames, object *document.Node, defaults ...document.Node) (P, error) {
 	if content := object.Get("content"); content != nil && content.Kind != document.Object && content.Kind != document.Null {
-		return errors.New("content must be an object of media types")
+		return nil, errors.New("content must be an object of media types")
 	}
 	frame := frameOf(object)
 	for _, member := range defaults {
@@ -25,7 +34,16 @@ func decode(object *document.Node, into json.Unmarshaler, defaults ...document.N
 			frame.Items = append(frame.Items, member)
 		}
 	}
-	return into.UnmarshalJSON([]byte(frame.Canonical()))
+	data := frame.Canonical()
+	if decoded, ok := known[data].(P); ok {
+		return decoded, nil
+	}
+	decoded := P(new(T))
+	if err := decoded.UnmarshalJSON([]byte(data)); err != nil {
+		return nil, err
+	}
+	known[data] = decoded
+	return decoded, nil
 }
 
 // frameOf returns an object without its prose, examples and extensions, and with its schemas empty.
@@ -56,19 +74,19 @@ func text(key, value string) document.Node {
 
 // decodeParameter returns a parameter or header in the terms of OpenAPI 3.
 func (s *spec) decodeParameter(object *document.Node, defaults ...document.Node) (*openapi3.Parameter, error) {
-	parameter := new(openapi3.Parameter)
 	if !s.swagger {
-		return parameter, decode(object, parameter, defaults...)
+		return decode[openapi3.Parameter](s.frames, object, defaults...)
 	}
-	var old openapi2.Parameter
-	if err := decode(object, &old, append(defaults, text("collectionFormat", "csv"))...); err != nil {
+	old, err := decode[openapi2.Parameter](s.frames, object, append(defaults, text("collectionFormat", "csv"))...)
+	if err != nil {
 		return nil, err
 	}
-	converted, _, _, err := openapi2conv.ToV3Parameter(nil, &old, nil)
+	converted, _, _, err := openapi2conv.ToV3Parameter(nil, old, nil)
 	if converted == nil {
 		return nil, cmp.Or(err, errors.New("a header cannot be in the body"))
 	}
-	if parameter = converted.Value; parameter.Style == "" && old.CollectionFormat != "csv" {
+	parameter := converted.Value
+	if parameter.Style == "" && old.CollectionFormat != "csv" {
 		// OpenAPI 3 has no word for it.
 		parameter.Style = old.CollectionFormat
 	}
@@ -78,16 +96,15 @@ func (s *spec) decodeParameter(object *document.Node, defaults ...document.Node)
 // decodeBody returns a request body, or Swagger's body parameter, in the terms of OpenAPI 3.
 func (s *spec) decodeBody(object *document.Node, consumes []string) (*openapi3.RequestBody, error) {
 	if !s.swagger {
-		body := new(openapi3.RequestBody)
-		return body, decode(object, body)
+		return decode[openapi3.RequestBody](s.frames, object)
 	}
-	var old openapi2.Parameter
-	if err := decode(object, &old); err != nil {
+	old, err := decode[openapi2.Parameter](s.frames, object, document.Node{Key: "schema", Kind: document.Object})
+	if err != nil {
 		return nil, err
 	}
-	_, converted, _, err := openapi2conv.ToV3Parameter(nil, &old, consumes)
+	_, converted, _, err := openapi2conv.ToV3Parameter(nil, old, consumes)
 	if converted == nil {
-		return nil, cmp.Or(err, errors.New("Swagger 2 has a body parameter, not requestBody"))
+		return nil, cmp.Or(err, errors.New("requestBody is not part of Swagger 2; use a body parameter"))
 	}
 	return converted.Value, nil
 }
@@ -95,14 +112,13 @@ func (s *spec) decodeBody(object *document.Node, consumes []string) (*openapi3.R
 // decodeResponse returns a response in the terms of OpenAPI 3.
 func (s *spec) decodeResponse(object *document.Node, produces []string) (*openapi3.Response, error) {
 	if !s.swagger {
-		response := new(openapi3.Response)
-		return response, decode(object, response)
+		return decode[openapi3.Response](s.frames, object)
 	}
-	var old openapi2.Response
-	if err := decode(object, &old); err != nil {
+	old, err := decode[openapi2.Response](s.frames, object)
+	if err != nil {
 		return nil, err
 	}
-	converted, err := openapi2conv.ToV3Response(&old, produces)
+	converted, err := openapi2conv.ToV3Response(old, produces)
 	if err != nil {
 		return nil, err
 	}

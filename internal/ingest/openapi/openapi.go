@@ -56,6 +56,7 @@ type reader struct {
 	symbols map[model.Key]*model.Symbol
 	// spellings holds the first spelling of each family and module, by its form without case or parameter names.
 	spellings map[string]string
+	frames    frames
 	// parameters and samples hold what many operations may refer to.
 	parameters map[*document.Node]model.Field
 	samples    map[*document.Node]model.Example
@@ -75,7 +76,7 @@ type spec struct {
 func Read(files []*document.File, store *document.Store) (*model.API, error) {
 	r := &reader{
 		api:   &model.API{Format: model.OpenAPI, Knows: model.KnowsAll, Files: map[string]*model.FileInfo{}},
-		store: store, symbols: map[model.Key]*model.Symbol{}, spellings: map[string]string{},
+		store: store, symbols: map[model.Key]*model.Symbol{}, spellings: map[string]string{}, frames: frames{},
 		parameters: map[*document.Node]model.Field{}, samples: map[*document.Node]model.Example{},
 	}
 	specs := r.specs(files)

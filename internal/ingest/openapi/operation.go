@@ -40,6 +40,9 @@ func (s *spec) pathItem(to route, written document.At) {
 		s.unreadOperation("*", to, written, err)
 		return
 	}
+	if item != written && !s.schemas.Copy(written, item) {
+		return
+	}
 	read := map[string]*operation{}
 	for member := range item.Members() {
 		if slices.Contains(methods, member.Key) {
@@ -78,7 +81,9 @@ func (s *spec) operation(method string, to route, item, written document.At) *op
 	}
 	o.responses()
 	o.azureExamples()
-	slices.SortFunc(o.symbol.Examples, func(a, b model.Example) int { return cmp.Or(cmp.Compare(a.Title, b.Title), cmp.Compare(a.Text, b.Text)) })
+	slices.SortFunc(o.symbol.Examples, func(a, b model.Example) int {
+		return cmp.Or(cmp.Compare(a.Title, b.Title), cmp.Compare(a.Text, b.Text))
+	})
 	model.SortFields(o.symbol.Shape.Fields)
 	if !to.outgoing {
 		o.callbacks(method + " " + to.path)
