@@ -116,15 +116,15 @@ func TestMatrixAndComparison(t *testing.T) {
 
 	choose(b, "new", "v20250301")
 	choose(b, "oldRelease", "1.0.0")
-	b.Wait(`document.querySelector("#compare [role=status]")?.textContent === "No fields differ."`)
+	b.Wait(`document.querySelector("#compare [role=status]")?.textContent === "No fields differ from v20250301 in 1.0.0 to v20250301 in 2.0.0."`)
 	if want := "old=v20250301&new=v20250301&oldRelease=1.0.0"; !strings.Contains(b.URL(), want) {
 		t.Errorf("the address %s lacks %s", b.URL(), want)
 	}
 }
 
 func TestNamesFollowTheLanguage(t *testing.T) {
-	b := sitetest.NewBrowser(t)
 	url := sitetest.Serve(t, inFolder(t, example(t))) + kite
+	b := sitetest.NewBrowser(t)
 	openFamily(b, url)
 	choose(b, "language", "python")
 	wantTexts(t, b, inputNames, "shape", "span", "max_altitude", "tail")
@@ -135,8 +135,8 @@ func TestNamesFollowTheLanguage(t *testing.T) {
 }
 
 func TestSchemeSwitchIsRemembered(t *testing.T) {
-	b := sitetest.NewBrowser(t)
 	root := sitetest.Serve(t, inFolder(t, example(t)))
+	b := sitetest.NewBrowser(t)
 	background := func() string { return sitetest.Eval[string](b, "getComputedStyle(document.body).backgroundColor") }
 	b.SetDark(true)
 	b.Open(root + route.Home)
@@ -146,7 +146,7 @@ func TestSchemeSwitchIsRemembered(t *testing.T) {
 		t.Error("the page does not follow the system")
 	}
 	b.Click("#scheme")
-	b.Open(root + kite)
+	openFamily(b, root+kite)
 	if got := background(); got != dark {
 		t.Errorf("after the switch the background is %s, want %s", got, dark)
 	}
@@ -208,8 +208,8 @@ func TestDeepInlineFieldsLoadOnDemand(t *testing.T) {
 }
 
 func TestPagesAreAccessible(t *testing.T) {
+	root := sitetest.Serve(t, inFolder(t, load(t, demo)))
 	b := sitetest.NewBrowser(t)
-	root := sitetest.Serve(t, inFolder(t, example(t)))
 	for name, path := range map[string]string{"home": route.Home, "package": route.Package("kite"), "module": route.Module("kite", "ground")} {
 		b.Open(root + path)
 		b.Audit(name)

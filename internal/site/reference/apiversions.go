@@ -37,6 +37,17 @@ func (w *writer) apiVersions(p *pieces, f *family) {
 	w.close()
 }
 
+// apiVersionCount is the number of API versions that a family had last, not counting its default module.
+func (f *family) apiVersionCount() int {
+	n := 0
+	for _, m := range f.members {
+		if m.APIVersion != "" && m.last == f.last {
+			n++
+		}
+	}
+	return n
+}
+
 func (w *writer) step(p *pieces, m *member, inline bool) {
 	switch {
 	case m.StepFrom == "":

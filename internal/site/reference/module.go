@@ -148,8 +148,8 @@ func (w *writer) summaries(families []*family) {
 		if f.summary != f.Name {
 			w.text("", f.summary, "")
 		}
-		if len(f.members) > 1 {
-			w.badge("", summary.Count(len(f.members), "version"))
+		if n := f.apiVersionCount(); n > 1 {
+			w.badge("", summary.Count(n, "API version"))
 		}
 		if f.shown.final().Deprecated != "" {
 			w.badge("caution", "deprecated")

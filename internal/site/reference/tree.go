@@ -154,7 +154,12 @@ func rowClasses(r row) string {
 }
 
 // isEnvelope reports whether a row only wraps the fields that a reader came for, and so starts open.
-func isEnvelope(r row) bool { return r.Name == "" || r.Name == "properties" || r.Name == "spec" }
+func isEnvelope(r row) bool {
+	if isBody(r.Field) {
+		return r.Place.Status == "" || strings.HasPrefix(r.Place.Status, "2")
+	}
+	return r.Name == "" || r.Name == "properties" || r.Name == "spec"
+}
 
 // branches writes the objects that are declared inside a row's type. Named types open by script.
 func (t *tree) branches(r row, dir model.Direction) {

@@ -38,7 +38,11 @@ func (w *writer) identity(symbol *model.Symbol, unread bool) {
 		w.raw(`<p class="notice caution">This could not be read in this release. What follows is its last known state.</p>`)
 	}
 	var traits model.Traits
-	if symbol.ID != symbol.Name {
+	switch {
+	case symbol.ID == symbol.Name:
+	case symbol.Kind == model.KindOperation:
+		w.text(`<p class="endpoint">`, symbol.ID, "</p>")
+	default:
 		traits = append(traits, model.Trait{Key: "ID", Value: symbol.ID})
 	}
 	if symbol.CodeName != "" {
@@ -47,7 +51,9 @@ func (w *writer) identity(symbol *model.Symbol, unread bool) {
 	if symbol.APIVersion != "" {
 		traits = append(traits, model.Trait{Key: "API version", Value: symbol.APIVersion})
 	}
-	w.facts(slices.DeleteFunc(append(traits, symbol.Traits...), func(t model.Trait) bool { return t.Key == model.TraitSummary }))
+	w.facts(slices.DeleteFunc(append(traits, symbol.Traits...), func(t model.Trait) bool {
+		return t.Key == model.TraitSummary || t.Key == model.TraitOperationID && t.Value == symbol.Name
+	}))
 }
 
 func (w *writer) about(symbol *model.Symbol, lede string) {

@@ -57,7 +57,7 @@ var referenceCompare = (() => {
     const rows = lines.flatMap(difference);
     const wording = lines.filter(reworded).length;
     const verdict = rows.length === 1 ? "1 field differs" : `${rows.length || "No"} fields differ`;
-    const summary = element("p", { role: "status" }, verdict, wording ? `; ${wording} described in other words.` : ".");
+    const summary = element("p", { role: "status" }, `${verdict} from ${labels[0]} to ${labels[1]}`, wording ? `; ${wording} described in other words.` : ".");
     if (!rows.length) return [summary];
     return [summary, table("Fields that differ", "differences", ["Field", "Change", ...labels], element("tbody", {}, ...rows))];
   }
@@ -65,12 +65,47 @@ var referenceCompare = (() => {
   /**
    * @param {Place} shown
    * @param {number[]} releases those that have the family
-   * @returns {Place} the API version before the one shown, else the release before, else any other view
+   * @returns {Place} the API version before the one shown, else another, else the release before, else the one after
    */
   function previous(shown, releases) {
     const apis = membersAt(shown.entry, shown.release).map((member) => member.api);
-    if (apis.length > 1) return { ...shown, api: apis[apis.indexOf(shown.api) - 1] || apis.filter((api) => api !== shown.api).slice(shown.api ? 0 : -1)[0] };
+    const others = apis.filter((api) => api !== shown.api);
+    if (others.length) return { ...shown, api: apis[apis.indexOf(shown.api) - 1] || others[others.length - 1] };
     return { ...shown, release: releases[releases.indexOf(shown.release) - 1] ?? releases[1] ?? shown.release };
+  }
+
+  /**
+   * Makes the pickers of one side. They start from the address, else from a given place.
+   * @param {"old" | "new"} name
+   * @param {Place} fallback
+   * @param {{catalog: Catalog, releases: number[], changed: () => void}} context
+   */
+  function side(name, fallback, { catalog, releases, changed }) {
+    const { entry } = fallback;
+    const title = name === "old" ? "From" : "To";
+    const place = { ...fallback };
+    const releasePicker = picker(title + " release", name + "Release", (version) => (move(version, apiLabel(place.api)), changed()));
+    const apiPicker = picker(releases.length > 1 ? "API version" : title, name, (api) => (move(catalog.releases[place.release], api), changed()));
+    releasePicker.node.hidden = releases.length < 2;
+    apiPicker.node.hidden = entry.members.length < 2;
+
+    /**
+     * @param {string | null} version
+     * @param {string} api
+     */
+    function move(version, api) {
+      const apisAt = (/** @type {number} */ release) => membersAt(entry, release).map((member) => member.api).reverse();
+      const has = (/** @type {number} */ release) => apisAt(release).map(apiLabel).includes(api);
+      const asked = releases.find((release) => catalog.releases[release] === version);
+      place.release = asked ?? (has(place.release) ? undefined : releases.findLast(has)) ?? place.release;
+      const apis = apisAt(place.release);
+      place.api = apis.find((a) => apiLabel(a) === api) ?? apis[0];
+      releasePicker.offer(releases.map((r) => catalog.releases[r]).reverse(), catalog.releases[place.release]);
+      apiPicker.offer(apis.map(apiLabel), apiLabel(place.api));
+    }
+
+    move(state().get(name + "Release"), state().get(name) ?? apiLabel(place.api));
+    return { place, nodes: [releasePicker.node, apiPicker.node] };
   }
 
   /**
@@ -80,50 +115,29 @@ var referenceCompare = (() => {
    * @param {number[]} releases those that have the family, oldest first
    */
   function compare(shown, catalog, releases) {
-    const { entry } = shown;
+    const context = { catalog, releases, changed: run };
+    const sides = [side("old", previous(shown, releases), context), side("new", shown, context)];
     const output = element("div", {});
-    const names = ["old", "new"];
-    const places = [previous(shown, releases), { ...shown }];
-    const toolbar = element("div", { class: "toolbar" });
-    /** @type {(() => void)[]} */
-    const refreshers = [];
     let turn = 0;
 
     async function run() {
       const mine = ++turn;
-      refreshers.forEach((refresh) => refresh());
+      const places = sides.map(({ place }) => ({ ...place }));
       const versions = places.map((place) => catalog.releases[place.release]);
       const apis = places.map((place) => apiLabel(place.api));
       history.replaceState(null, "", address({ old: apis[0], oldRelease: versions[0], new: apis[1], newRelease: versions[1] }));
-      const labels = places.map((_, i) => (versions[0] === versions[1] && entry.members.length > 1 ? apis[i] : versions[i] + (entry.members.length > 1 ? " " + apis[i] : "")));
+      let labels = apis.map((api, i) => `${api} in ${versions[i]}`);
+      if (shown.entry.members.length < 2) labels = versions;
+      else if (versions[0] === versions[1]) labels = apis;
       output.replaceChildren(element("p", { class: "muted" }, "Comparing…"));
-      const nodes = await results(places.map((place) => ({ ...place })), labels).catch((error) => [failure(error)]);
+      const nodes = await results(places, labels).catch((error) => [failure(error)]);
       if (mine === turn) output.replaceChildren(...nodes);
     }
 
-    places.forEach((place, i) => {
-      const wanted = catalog.releases.indexOf(state().get(names[i] + "Release") ?? "");
-      if (releases.includes(wanted)) place.release = wanted;
-      place.api = entry.members.find((member) => apiLabel(member.api) === state().get(names[i]))?.api ?? place.api;
-      const side = i ? "To" : "From";
-      const release = picker(side + " release", names[i] + "Release", (value) => ((place.release = catalog.releases.indexOf(value)), run()));
-      const api = picker(releases.length > 1 ? "API version" : side, names[i], (value) => ((place.api = value), run()));
-      const refresh = () => {
-        const apis = membersAt(entry, place.release).map((member) => member.api).reverse();
-        if (!apis.includes(place.api)) place.api = apis[0];
-        release.offer(releases.map((r) => [catalog.releases[r], catalog.releases[r]]).reverse(), catalog.releases[place.release]);
-        api.offer(apis.map((a) => [a, apiLabel(a)]), place.api);
-      };
-      refresh();
-      refreshers.push(refresh);
-      if (releases.length > 1) toolbar.append(release.node);
-      if (entry.members.length > 1) toolbar.append(api.node);
-    });
     const button = element("button", { type: "button" }, "Compare");
     button.addEventListener("click", run);
-    toolbar.append(button);
     if ([...state().keys()].some((key) => /^(old|new)(Release)?$/.test(key))) run();
-    return [toolbar, output];
+    return [element("div", { class: "toolbar" }, ...sides.flatMap(({ nodes }) => nodes), button), output];
   }
 
   return compare;

@@ -33,12 +33,13 @@ var referenceMatrix = (() => {
    * @param {number} depth
    */
   function draw(line, places, depth) {
-    const label = line.name || "(whole)";
+    const label = line.name || (line.rows.find(Boolean)?.item.querySelector(".sig")?.firstElementChild?.textContent ?? "");
     const heading = element("th", { scope: "row" });
     heading.style.setProperty("--depth", String(depth));
     const cells = places.map((place, i) => cell(line, i, i > 0 && place.api !== "" && places[i - 1].api !== ""));
     const tr = element("tr", { "data-depth": String(depth) }, heading, ...cells);
-    if (!line.rows.some((row) => row && referenceData.branches(row).length)) {
+    const branches = line.rows.map((row) => (row ? referenceData.branches(row).length : 0));
+    if (!branches.some(Boolean)) {
       heading.append(element("span", {}, label));
       return tr;
     }
@@ -46,7 +47,9 @@ var referenceMatrix = (() => {
     const toggle = () => expand(tr, button, () => below(line).then((lines) => lines.map((l) => draw(l, places, depth + 1))));
     button.addEventListener("click", toggle);
     heading.append(button);
-    if (depth < maxEnvelopes && line.rows.some((row) => row?.item.classList.contains("envelope"))) queueMicrotask(toggle);
+    // A union of a hundred types would load as many packs.
+    const envelope = line.rows.some((row) => row?.item.classList.contains("envelope")) && branches.every((count) => count <= 1);
+    if (envelope && depth < maxEnvelopes) queueMicrotask(toggle);
     return tr;
   }
 

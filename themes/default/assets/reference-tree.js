@@ -64,7 +64,7 @@ var referenceTree = (() => {
   function prepare(parent, place, above) {
     for (const link of parent.querySelectorAll(".type > a")) {
       const url = /** @type {HTMLAnchorElement} */ (link);
-      const query = new URLSearchParams([...state()].filter(([key]) => key === "release"));
+      const query = new URLSearchParams(view.dataset.release ? { release: view.dataset.release } : {});
       const api = link.getAttribute("data-api") ?? place.api;
       if (api || state().has("api")) query.set("api", apiLabel(api));
       if (query.size) url.setAttribute("href", url.getAttribute("href")?.split("?")[0] + "?" + query);

@@ -28,11 +28,12 @@ var referenceUI = (() => {
     select.addEventListener("change", () => choose(select.value));
     const node = element("label", {}, label, select);
     /**
-     * @param {string[][]} options each a value and its text
-     * @param {string} value
+     * @param {string[]} values
+     * @param {string} chosen
+     * @param {string[]} texts
      */
-    function offer(options, value) {
-      select.replaceChildren(...options.map(([v, text]) => new Option(text, v, false, v === value)));
+    function offer(values, chosen, texts = values) {
+      select.replaceChildren(...values.map((value, i) => new Option(texts[i], value, false, value === chosen)));
     }
     return { node, offer };
   }

@@ -5,7 +5,7 @@
   const { view, membersAt } = referenceData;
   const { element, picker, failure, apiLabel, state, address } = referenceUI;
   const pickers = /** @type {HTMLElement} */ (document.getElementById("pickers"));
-  const languages = { nodejs: "TypeScript", python: "Python", go: "Go", dotnet: "C#", java: "Java", yaml: "YAML", hcl: "HCL" };
+  const languages = { wire: "as sent", nodejs: "TypeScript", python: "Python", go: "Go", dotnet: "C#", java: "Java", yaml: "YAML", hcl: "HCL" };
 
   /** @param {Record<string, string>} changes */
   function go(changes) {
@@ -45,9 +45,9 @@
   function languagePicker() {
     const { node, offer } = picker("Names", "language", (detail) => document.dispatchEvent(new CustomEvent("deltadoc:language", { detail })));
     const refresh = () => {
-      const spoken = Object.entries(languages).filter(([id]) => view.querySelector(`.spelled[data-${id}]`));
-      node.hidden = !spoken.length;
-      offer([["wire", "as sent"], ...spoken], document.documentElement.dataset.language ?? "wire");
+      const spoken = Object.entries(languages).filter(([id]) => id === "wire" || view.querySelector(`.spelled[data-${id}]`));
+      node.hidden = spoken.length < 2;
+      offer(spoken.map(([id]) => id), document.documentElement.dataset.language ?? "wire", spoken.map(([, label]) => label));
     };
     document.addEventListener("deltadoc:language", refresh);
     new MutationObserver(refresh).observe(view, { childList: true, subtree: true });
@@ -66,17 +66,14 @@
   }
 
   /**
-   * Fills a section that depends on the view, or removes it when there is nothing to show.
+   * Replaces a section that depends on the view. With no content it is left out.
    * @param {string} id
    * @param {string} heading
-   * @param {Node[]} nodes
+   * @param {Node[]} content
    */
-  function fillSection(id, heading, nodes) {
+  function fillSection(id, heading, content) {
     document.getElementById(id)?.remove();
-    if (!nodes.length) return;
-    const section = element("section", { id }, element("h2", {}, heading), ...nodes);
-    const anchor = id === "compare" ? (document.getElementById("api-versions") ?? document.getElementById("matrix")) : null;
-    (anchor ?? view).after(section);
+    if (content.length) view.after(element("section", { id }, element("h2", {}, heading), ...content));
   }
 
   function outline() {
@@ -104,14 +101,16 @@
     function show(place) {
       if (shown || state().has("release") || state().has("api")) view.replaceChildren(referenceData.content(place).cloneNode(true));
       shown = place;
+      // Links follow the newest release unless the reader is in another.
+      view.dataset.release = place.release < catalog.releases.length - 1 ? catalog.releases[place.release] : "";
       referenceTree.prepare(view, place, [[entry.path, place.api, place.release].join(" ")]);
-      release.offer(releases.map((r) => [catalog.releases[r], catalog.releases[r]]).reverse(), catalog.releases[place.release]);
-      api.offer(membersAt(entry, place.release).map((m) => [apiLabel(m.api), apiLabel(m.api)]).reverse(), apiLabel(place.api));
+      release.offer(releases.map((r) => catalog.releases[r]).reverse(), catalog.releases[place.release]);
+      api.offer(membersAt(entry, place.release).map((m) => apiLabel(m.api)).reverse(), apiLabel(place.api));
       api.node.hidden = entry.members.every((member) => !member.api);
       expand.hidden = !view.querySelector(".fields details");
       expand.textContent = "Expand all";
-      fillSection("matrix", "Fields by API version", referenceMatrix(entry, place.release));
       fillSection("compare", "Compare", releases.length > 1 || entry.members.length > 1 ? referenceCompare(place, catalog, releases) : []);
+      fillSection("matrix", "Fields by API version", referenceMatrix(entry, place.release));
       outline();
     }
 
