@@ -1,6 +1,8 @@
 package site
 
 import (
+	"slices"
+
 	"deltadoc/internal/site/content"
 	"deltadoc/internal/site/output"
 	"deltadoc/internal/site/route"
@@ -37,6 +39,7 @@ func (s *Site) writeContent(sink output.Sink, packages []Package, overviews []*o
 
 // writeSitemap adds the pages of pairs to the given ones, since a build may have replayed them from its cache.
 func (s *Site) writeSitemap(sink output.Sink, packages []Package, pages []string) error {
+	pages = slices.DeleteFunc(pages, route.IsRedirect)
 	for _, pkg := range packages {
 		for _, pair := range pkg.Pairs {
 			pages = append(pages, pair.path())

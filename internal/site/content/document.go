@@ -21,7 +21,7 @@ const (
 )
 
 // layoutIDs are the IDs that the theme uses around a page's text.
-var layoutIDs = []string{"main", "search", "scheme", "suggestions", "packages"}
+var layoutIDs = []string{"main", "search", "scheme", "suggestions"}
 
 // A document is one Markdown file.
 type document struct {

@@ -40,7 +40,7 @@ func (r *Renderer) Append(dst []byte, description string) []byte {
 	case description == "":
 		return dst
 	case isPlain(description):
-		return append(appendEscaped(append(dst, "<p>"...), description), "</p>"...)
+		return append(append(append(dst, "<p>"...), escaper.Replace(description)...), "</p>"...)
 	default:
 		return append(dst, r.remembered(description)...)
 	}

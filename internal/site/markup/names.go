@@ -18,6 +18,8 @@ type name struct {
 // names holds the names that were taken out of a description, in the order of their markers' numbers.
 type names []name
 
+const padding = " \t\n`"
+
 var nameSpan = regexp.MustCompile(`^<span((?:\s+pulumi-lang-[a-z]+="[^"]*")+)\s*>([^<]*)</span>`)
 
 // add takes the per-language span at the start of text, and returns its marker and its length, or 0 if there is none.
@@ -28,30 +30,26 @@ func (ns *names) add(text string) (marker string, length int) {
 	}
 	inner := match[2]
 	word := spelling(inner)
-	tag := "span"
-	if strings.Contains(inner, "`") {
-		tag = "code"
-	}
-	out := []byte("<" + tag)
+	attributes := ""
 	for pair := range slices.Chunk(strings.Split(match[1], `"`), 2) {
 		if len(pair) == 2 && spelling(pair[1]) != word {
 			language := strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(pair[0]), "pulumi-lang-"), "=")
-			out = append(appendEscaped(append(out, " data-"+language+`="`...), spelling(pair[1])), '"')
+			attributes += attribute("data-"+language, spelling(pair[1]))
 		}
 	}
-	if len(out) > len("<"+tag) {
-		out = append(out, ` class="spelled"`...)
+	n := name{text: word, html: escaper.Replace(word)}
+	if attributes != "" {
+		n.html = `<span class="spelled"` + attributes + ">" + n.html + "</span>"
 	}
-	out = append(appendEscaped(append(out, '>'), word), "</"+tag+">"...)
-	*ns = append(*ns, name{text: word, html: string(out)})
+	*ns = append(*ns, n)
 
-	// The span often holds the spaces that part it from its neighbours.
-	before, after, _ := strings.Cut(inner, strings.TrimSpace(inner))
+	// The span holds the spaces and backticks around the name, and the code that a backtick opens may end past it.
+	before, after, _ := strings.Cut(inner, strings.Trim(inner, padding))
 	return before + nameStart + strconv.Itoa(len(*ns)-1) + nameEnd + after, len(match[0])
 }
 
 func spelling(text string) string {
-	return strings.ReplaceAll(strings.TrimSpace(html.UnescapeString(text)), "`", "")
+	return strings.ReplaceAll(strings.Trim(html.UnescapeString(text), padding), "`", "")
 }
 
 // inText puts each name's fallback in place of its marker.

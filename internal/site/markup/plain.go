@@ -30,7 +30,5 @@ func isPlain(text string) bool {
 func isLetter(c byte) bool       { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 func isAlphanumeric(c byte) bool { return isLetter(c) || '0' <= c && c <= '9' }
 
+// escaper makes text safe in an element or a double-quoted attribute.
 var escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;")
-
-// appendEscaped appends text so that it is safe in an element or a double-quoted attribute.
-func appendEscaped(dst []byte, text string) []byte { return append(dst, escaper.Replace(text)...) }

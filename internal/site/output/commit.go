@@ -40,7 +40,7 @@ func isPage(path string) bool { return strings.HasSuffix(path, ".html") }
 // Commit makes the folder hold the files that were written, deletes those that only an earlier build wrote, and closes
 // the Folder. It must not run alongside Write.
 //
-// Wherever it is interrupted, the manifest lists every file of either build and no page lacks what it refers to.
+// Wherever it is interrupted, the manifest lists every file of either build and no link from the earlier site breaks.
 func (f *Folder) Commit() (Stats, error) {
 	stats, err := f.commit()
 	return stats, errors.Join(err, f.Close())

@@ -54,3 +54,13 @@ func Write(sink output.Sink, data []byte) (string, error) {
 	path := "packs/" + hex.EncodeToString(sum[:nameBytes]) + ".js"
 	return path, sink.Write(path, p.script)
 }
+
+// At returns a sink for [Write] that stores the pack under a fixed path, for pages that must not change with its data.
+func At(sink output.Sink, path string) output.Sink { return fixedPath{sink, path} }
+
+type fixedPath struct {
+	sink output.Sink
+	path string
+}
+
+func (f fixedPath) Write(_ string, data []byte) error { return f.sink.Write(f.path, data) }

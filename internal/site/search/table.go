@@ -51,13 +51,8 @@ func writeTable(sink output.Sink, rows []row, groups []group) error {
 	if err != nil {
 		return err
 	}
-	// The root has a fixed path, so that no page depends on the index.
-	var scratch output.Memory
-	path, err := pack.Write(&scratch, data)
-	if err != nil {
-		return err
-	}
-	return sink.Write(route.SearchIndex, scratch.File(path))
+	_, err = pack.Write(pack.At(sink, route.SearchIndex), data)
+	return err
 }
 
 // cutRows cuts rows into shards of about the given size. Where it cuts depends on the keys more than on their

@@ -71,7 +71,7 @@ var searchHits = (() => {
     if (origin) title.append(" ", element("span", "hit-id", origin));
     const anchor = element("a", "hit", title);
     anchor.setAttribute("href", new URL(result.path + (matched?.suffix ?? ""), deltadoc.root).href);
-    if (matched) anchor.append(" ", element("span", "hit-part", matched.label + " ", element("b", "", ...marked(matched.text, terms))));
+    if (matched && matched.text !== summary) anchor.append(" ", element("span", "hit-part", matched.label + " ", element("b", "", ...marked(matched.text, terms))));
     if (summary) anchor.append(" ", element("span", "hit-summary", ...marked(summary, terms)));
     return anchor;
   }
