@@ -49,7 +49,7 @@ func (t *tree) presence(r row, dir, said model.Direction) {
 		t.badge("quiet", "always set")
 	}
 	// A Kubernetes object's spec counts as input, though it can be read back too.
-	if r.Direction != model.Both && said == model.Both && (t.History.Format != model.Kubernetes || r.Direction == model.Output) {
+	if r.Direction != model.Both && said == model.Both && !r.returned && (t.History.Format != model.Kubernetes || r.Direction == model.Output) {
 		t.badge("way", r.Direction.String()+" only")
 	}
 }

@@ -13,6 +13,8 @@ const (
 	// maxRows and maxDepth bound the inline fields that a view holds. Deeper levels load when they are opened.
 	maxRows  = 800
 	maxDepth = 8
+	// maxBorrowed is the longest description of a named type that each field of that type repeats.
+	maxBorrowed = 1000
 )
 
 // tree writes the fields of one view.
@@ -56,6 +58,9 @@ func (t *tree) section(s section, rows []row) {
 	if said == model.Input && slices.ContainsFunc(rows, func(r row) bool { return r.Direction == model.Both }) {
 		said = model.Both
 		t.raw(`<p class="muted">An input is also an output, unless it says otherwise.</p>`)
+		for i := range rows {
+			rows[i].returned = s.returned[rows[i].Name]
+		}
 	}
 	t.rows(rows, model.Both, said)
 	t.close()
@@ -131,7 +136,7 @@ func (t *tree) row(r row, dir, said model.Direction) {
 // describe returns a field's description or, where it has none, that of its named type.
 func (t *tree) describe(r row) string {
 	if target := t.target(r.Type); r.Description == "" && target != nil {
-		if symbol := target.At(t.until); symbol != nil {
+		if symbol := target.At(t.until); symbol != nil && len(symbol.Description) <= maxBorrowed {
 			return symbol.Description
 		}
 	}

@@ -77,8 +77,9 @@
   }
 
   function outline() {
-    const links = [...document.querySelectorAll(".reference section[id] > h2")].map((heading) =>
-      element("li", {}, element("a", { href: "#" + heading.parentElement?.id }, heading.textContent ?? "")),
+    view.querySelectorAll(":scope > .notes > h2").forEach((heading, i) => (heading.id ||= "note-" + (i + 1)));
+    const links = [...document.querySelectorAll(".reference section[id] > h2, #view > .notes > h2")].map((heading) =>
+      element("li", {}, element("a", { href: "#" + (heading.id || heading.parentElement?.id) }, heading.textContent ?? "")),
     );
     document.getElementById("outline")?.remove();
     const aside = element("aside", { id: "outline", "aria-label": "On this page" }, element("h2", {}, "On this page"), element("ul", {}, ...links));
