@@ -18,7 +18,7 @@ import (
 type Series struct {
 	// Name suits the package.
 	Name string
-	// Source selects the releases. It holds no credential and no absolute path.
+	// Source selects the releases. It holds no credential, and a local path in it is relative.
 	Source string
 	// From, if set, returns Source with a lower bound. It is set where Source selects every release.
 	From func(version string) string
