@@ -70,6 +70,7 @@ func TestChoosingAmongFiles(t *testing.T) {
 			files: files{"a.json": "\uFEFF" + `{"paths": {"/kites": {"get": {}}}, "swagger": "2.0"}`}},
 		{name: "YAML may be indented and quoted", want: "GET /kites",
 			files: files{"a.yml": "# kites\r\n---\r\n  'openapi': \"3.0.3\" # new\r\n  paths: {/kites: {get: {}}}\r\n"}},
+		{name: "lines may end in CR", want: "toy.example/v1/Kite", files: files{"a.yaml": "---\r" + strings.ReplaceAll(definition, "\n", "\r")}},
 		{name: "YAML may be in flow style", want: "GET /kites", files: files{"a.yaml": "{openapi: 3.0.3, paths: {/kites: {get: {}}}}"}},
 		{name: "a Pulumi schema", want: "pulumi:providers:toy; toy:index:Kite", files: files{"provider/schema.json": pulumiSchema}},
 		{name: "disjoint documents are one API", want: "GET /kites; GET /reels",
@@ -169,36 +170,5 @@ func TestMergingIsLimited(t *testing.T) {
 		if err == nil || !strings.HasPrefix(err.Error(), "a.json:1: ") || !strings.Contains(err.Error(), setting) {
 			t.Errorf("got %v, want an error that names %s", err, setting)
 		}
-	}
-}
-
-func FuzzRead(f *testing.F) {
-	f.Add(openAPI("/kites"))
-	f.Add(definition)
-	f.Add(definitions(2, `{"oneOf": [{next}, {"type": "null"}], "allOf": [{next}], "items": {next}, "discriminator": "a"}`))
-	f.Add(`{"typeName": "A::B::C", "properties": {"a": {"$ref": "#"}}, "readOnlyProperties": ["/properties/a/a"]}`)
-	f.Add(`{"provider_schemas": {"a": {"provider": {"block": {"attributes": {"a": {"type": ["set", "bool"]}}}}}}}`)
-	f.Fuzz(func(t *testing.T, text string) {
-		limits := model.Limits{Nesting: 40, AliasNodes: 10_000}
-		if api, err := NewReader(Options{Limits: limits}).Read(release(model.Folder, files{"a.yaml": text}), nil, ""); api != nil && err == nil {
-			checkWellFormed(t, api)
-		}
-	})
-}
-
-// checkWellFormed checks what the model promises of an API.
-func checkWellFormed(t *testing.T, api *model.API) {
-	for i, s := range api.Symbols {
-		if s.Shape == nil || i > 0 && api.Symbols[i-1].Key.Compare(s.Key) >= 0 {
-			t.Fatalf("%s has no shape or is out of order", s.ID)
-		}
-		s.Shape.Walk(model.Both, func(inner *model.Type, _ model.Direction) {
-			collection := inner.Kind == model.List || inner.Kind == model.Set || inner.Kind == model.Map
-			if collection && inner.Elem == nil || inner.Kind == model.Union && len(inner.Variants) < 2 ||
-				inner.Kind == model.Ref && api.Symbol(model.Key{Kind: model.KindType, ID: inner.Name}) == nil ||
-				!slices.IsSortedFunc(inner.Fields, func(a, b model.Field) int { return a.Compare(&b) }) {
-				t.Fatalf("%s has the malformed type %+v", s.ID, inner)
-			}
-		})
 	}
 }

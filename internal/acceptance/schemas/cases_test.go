@@ -29,11 +29,7 @@ var edit = regexp.MustCompile(`«([^¦]*)¦([^»]*)»`)
 // TestCases runs each folder of each archive in testdata. A folder's files make the release, but for two:
 // "changes" is what comparing old with new must give, and "shows", if present, is what the new API holds.
 func TestCases(t *testing.T) {
-	names, err := filepath.Glob("testdata/*.txtar")
-	if err != nil || len(names) == 0 {
-		t.Fatalf("no cases: %v", err)
-	}
-	for _, name := range names {
+	for _, name := range archives(t) {
 		archive, err := txtar.ParseFile(name)
 		if err != nil {
 			t.Fatal(err)
@@ -51,6 +47,14 @@ func TestCases(t *testing.T) {
 		}
 		save(t, name, archive)
 	}
+}
+
+func archives(t testing.TB) []string {
+	names, err := filepath.Glob("testdata/*.txtar")
+	if err != nil || len(names) == 0 {
+		t.Fatalf("no cases: %v", err)
+	}
+	return names
 }
 
 func save(t *testing.T, name string, archive *txtar.Archive) {

@@ -128,6 +128,8 @@ func TestGitHubAPI(t *testing.T) {
 		"GET /rate_limit": true,
 		// Its items became an allOf of the same schema and one more property.
 		"GET /installation/repositories": false,
+		// Two variants of its body became one that allows both.
+		"POST /repos/{owner}/{repo}/issues/{issue_number}/labels": false,
 		// An enum became a oneOf of its values.
 		"GET /organizations/{org}/settings/billing/budgets": false,
 	} {

@@ -28,7 +28,9 @@ func (w *walker) unions(old, new *model.Type, at site) {
 	oldPlain, newPlain := w.old.plainKinds(olds), w.new.plainKinds(news)
 	oldEnums, newEnums := w.old.enumKinds(olds), w.new.enumKinds(news)
 	for _, variant := range removed {
-		w.loneVariant(variant, w.old, newPlain, newEnums, at)
+		if len(removed)*len(news) > maxTrials || !absorbed(variant, news) {
+			w.loneVariant(variant, w.old, newPlain, newEnums, at)
+		}
 	}
 	for _, variant := range added {
 		w.loneVariant(variant, w.new, oldPlain, oldEnums, at)

@@ -31,7 +31,16 @@ func withTrait(trait model.Trait) func(*model.Field) {
 type marker struct {
 	api *model.API
 	// uses counts the references to each named type.
-	uses map[string]int
+	uses   map[string]int
+	copies int
+	// visited holds the references that the current pointer has been through.
+	visited map[visit]bool
+}
+
+// visit is a reference with the number of keys that were left on reaching it.
+type visit struct {
+	ref  *model.Type
+	keys int
 }
 
 // markProperties applies the schema's lists to the resource. api holds that resource and its types, sorted.
@@ -43,13 +52,14 @@ func markProperties(api *model.API, resource *model.Symbol, schema document.At) 
 	for _, mark := range marks {
 		for pointer := range schema.Get(mark.list).Elements() {
 			if path := document.Pointer(pointer.Text); len(path) > 1 && path[0] == "properties" {
+				m.visited = map[visit]bool{}
 				m.mark(resource.Shape, path[1:], mark.apply)
 			}
 		}
 	}
 }
 
-func (m marker) count(t *model.Type) {
+func (m *marker) count(t *model.Type) {
 	t.Walk(model.Both, func(inner *model.Type, _ model.Direction) {
 		if inner.Kind == model.Ref {
 			m.uses[inner.Name]++
@@ -57,24 +67,29 @@ func (m marker) count(t *model.Type) {
 	})
 }
 
+// maxCopies is the most types that are copied for one resource, since types can name each other in a circle.
+// Past it, a mark holds for all uses of a type.
+const maxCopies = 1000
+
 // mark applies a mark to the field at path below t. A pointer that leads nowhere marks nothing.
-func (m marker) mark(t *model.Type, path []string, apply func(*model.Field)) {
+func (m *marker) mark(t *model.Type, path []string, apply func(*model.Field)) {
 	switch t.Kind {
 	case model.Ref:
-		m.mark(m.own(t), path, apply)
+		if at := (visit{t, len(path)}); !m.visited[at] {
+			m.visited[at] = true
+			m.mark(m.own(t), path, apply)
+		}
 	case model.List, model.Map:
 		// Published schemas leave out the * that stands for an element.
 		if path[0] == "*" {
 			path = path[1:]
 		}
-		if len(path) > 0 && !m.revisits(t.Elem) {
+		if len(path) > 0 {
 			m.mark(t.Elem, path, apply)
 		}
 	case model.Union:
 		for _, variant := range t.Variants {
-			if !m.revisits(variant) {
-				m.mark(variant, path, apply)
-			}
+			m.mark(variant, path, apply)
 		}
 	case model.Object:
 		for i := range t.Fields {
@@ -87,23 +102,14 @@ func (m marker) mark(t *model.Type, path []string, apply func(*model.Field)) {
 	}
 }
 
-// revisits reports whether t names something other than an object. Following those uses up no part of a
-// path, and so could go round for ever.
-func (m marker) revisits(t *model.Type) bool {
-	return t.Kind == model.Ref && m.shapeOf(t).Kind != model.Object
-}
-
-func (m marker) shapeOf(ref *model.Type) *model.Type {
-	return m.api.Symbol(model.Key{Kind: model.KindType, ID: ref.Name}).Shape
-}
-
 // own returns the shape behind a reference, for marking. A mark holds for one path, so where others use
 // the type too, the reference becomes a copy of it.
-func (m marker) own(ref *model.Type) *model.Type {
-	shape := m.shapeOf(ref)
-	if m.uses[ref.Name] == 1 {
+func (m *marker) own(ref *model.Type) *model.Type {
+	shape := m.api.Symbol(model.Key{Kind: model.KindType, ID: ref.Name}).Shape
+	if m.uses[ref.Name] == 1 || m.copies == maxCopies {
 		return shape
 	}
+	m.copies++
 	nullable := ref.Nullable
 	*ref = *clone(shape)
 	ref.Nullable = ref.Nullable || nullable

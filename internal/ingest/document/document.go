@@ -6,6 +6,7 @@ package document
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"path"
 	"strings"
@@ -61,16 +62,19 @@ func PastLimit(path string, line int, what, setting string, limit int) *Error {
 // Gap returns the fault as a gap that covers the whole file.
 func (e *Error) Gap() model.Gap { return model.Gap{Path: e.Path, Line: e.Line, Reason: e.Reason} }
 
-// Parse parses data as JSON if it opens with a bracket, and as YAML otherwise. Its errors are of type *[Error].
+// Parse parses data as JSON if it opens with a bracket, and as YAML otherwise. If that fails, the syntax
+// that the name says has the last word. Its errors are of type *[Error].
 func Parse(name string, data []byte, limits model.Limits) (*File, error) {
 	data = Text(data)
-	if !opensWithBracket(data) {
-		return parseYAML(name, data, limits)
-	}
-	file, err := parseJSON(name, data, limits)
-	if ext := strings.ToLower(path.Ext(name)); err != nil && (ext == ".yaml" || ext == ".yml") {
+	ext := strings.ToLower(path.Ext(name))
+	first, second, named := parseYAML, parseJSON, ext == ".json"
+	if opensWithBracket(data) {
 		// YAML's flow style opens with a bracket too.
-		return parseYAML(name, data, limits)
+		first, second, named = parseJSON, parseYAML, ext == ".yaml" || ext == ".yml"
+	}
+	file, err := first(name, data, limits)
+	if fault, ok := errors.AsType[*Error](err); ok && named && !fault.Limit {
+		return second(name, data, limits)
 	}
 	return file, err
 }

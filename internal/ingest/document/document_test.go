@@ -76,6 +76,7 @@ func TestErrorsNameFileLineAndCause(t *testing.T) {
 		{"a.json", "{\n\"a\": 1,\n}", "a.json:2:", "invalid character ','"},
 		{"a.json", "{\n\"a\": [1", "a.json:2:", "ends in the middle"},
 		{"a.json", "{\n\"a\": ", "a.json:2:", "ends in the middle"},
+		{"a.json", "// note\n{\n\"a\": 1}", "a.json:1:", "invalid JSON"},
 		{"a.json", "{}\n}", "a.json:2:", "invalid character '}'"},
 		{"a.json", strings.Repeat("[", 1e6), "a.json:1:", "limits.nesting"},
 		{"a.yaml", "a: 1\nb: c: d", "a.yaml:2:", "mapping values"},

@@ -67,6 +67,9 @@ func outlineJSON(decoder *jsontext.Decoder, within string, yield func(key, value
 
 // outlineYAML goes by indentation alone, which serves for block style and for flow style with a key to a line.
 func outlineYAML(text []byte, within string, yield func(key, value string) bool) {
+	if bytes.IndexByte(text, '\n') < 0 {
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	}
 	inside := within == ""
 	// top and wanted are the indentations of the top-level keys and of those to yield, or -1 until one is seen.
 	top, wanted := -1, -1
