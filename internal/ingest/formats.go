@@ -49,7 +49,7 @@ var formats = []*format{
 }
 
 // damaged stands for the format of a file that has references but ends before any mark. It is never read.
-var damaged = &format{}
+var damaged = &format{name: "unknown"}
 
 // confirms reports whether a file that has the format's mark is of that format.
 func (f *format) confirms(file *document.File) bool {
