@@ -128,14 +128,6 @@ func (x *index) writeCatalog(sink output.Sink, shelves [][]shelf) error {
 	for _, release := range x.History.Releases {
 		catalog.Releases = append(catalog.Releases, release.Version)
 	}
-	_, err := writePack(fixedPath{sink, route.Catalog(x.Name)}, catalog)
+	_, err := writePack(pack.At(sink, route.Catalog(x.Name)), catalog)
 	return err
 }
-
-// fixedPath writes a pack under a name that does not depend on its content.
-type fixedPath struct {
-	sink output.Sink
-	path string
-}
-
-func (f fixedPath) Write(_ string, data []byte) error { return f.sink.Write(f.path, data) }
