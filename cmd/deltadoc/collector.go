@@ -2,9 +2,9 @@ package main
 
 import (
 	"os"
-	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"time"
 )
 
 const (
@@ -13,19 +13,22 @@ const (
 	// startingHeap is the heap size to which the runtime applies the percentage before its first collection.
 	startingHeap = 4 << 20
 	minPercent   = 15
+	// tuneInterval is too short for a heap to grow by much.
+	tuneInterval = 20 * time.Millisecond
 )
 
-// tuneCollector lets a small heap grow without collections, and a large one by only a fraction. Most of a
+// tuneCollector lets a small heap grow without collections, and a large one by only a fraction. Much of a
 // large heap is file content, which costs nothing to scan, so the default of doubling it would waste memory.
 func tuneCollector() {
-	if os.Getenv("GOGC") == "" {
-		retune(struct{}{})
+	if os.Getenv("GOGC") != "" {
+		return
 	}
-}
-
-func retune(struct{}) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	debug.SetGCPercent(max(minPercent, int(100*minGarbage/max(startingHeap, live[0].Value.Uint64()))))
-	runtime.AddCleanup(new([32]byte), retune, struct{}{})
+	for current := 0; ; time.Sleep(tuneInterval) {
+		metrics.Read(live)
+		if percent := max(minPercent, int(100*minGarbage/max(startingHeap, live[0].Value.Uint64()))); percent != current {
+			current = percent
+			debug.SetGCPercent(percent)
+		}
+	}
 }

@@ -3,6 +3,9 @@ package archive
 import (
 	"bytes"
 	"sync"
+	"sync/atomic"
+
+	"github.com/klauspost/compress/s2"
 
 	"deltadoc/internal/model"
 )
@@ -36,6 +39,8 @@ type slot struct {
 type lease struct {
 	pool  *pool
 	slots []*slot
+	// plainBytes counts the small files that the release has brought into memory.
+	plainBytes atomic.Int64
 }
 
 // share returns the blob for key, which create makes if no open release has one.
@@ -87,17 +92,36 @@ var scratch = sync.Pool{New: func() any { return new([scratchSize]byte) }}
 // read returns the blob for the size bytes that fill writes.
 func (l *lease) read(size int64, fill func(dst []byte) error) (*model.Blob, error) {
 	var data []byte
-	keep := bytes.Clone
+	keep := l.keepSmall
 	if size <= scratchSize {
 		buffer := scratch.Get().(*[scratchSize]byte)
 		defer scratch.Put(buffer)
 		data = buffer[:size]
 	} else {
-		data, keep = make([]byte, size), func(own []byte) []byte { return own }
+		data, keep = make([]byte, size), model.NewBlob
 	}
 	if err := fill(data); err != nil {
 		return nil, err
 	}
 	id := model.IDOf(data)
-	return l.share(blobKey{stored: id}, func() *model.Blob { return model.NewBlob(keep(data)).Identified(id) }), nil
+	return l.share(blobKey{stored: id}, func() *model.Blob { return keep(data).Identified(id) }), nil
+}
+
+// maxPlainBytes is how much of a release's small files is kept as it is.
+const maxPlainBytes = 32 << 20
+
+// keepSmall copies data out of a scratch buffer. In a large release it compresses it, which saves more
+// than half the memory for little more time than touching that memory would take. Large files gain
+// nothing from that, since using one means holding all of it.
+func (l *lease) keepSmall(data []byte) *model.Blob {
+	if l.plainBytes.Add(int64(len(data))) <= maxPlainBytes {
+		return model.NewBlob(bytes.Clone(data))
+	}
+	buffer := scratch.Get().(*[scratchSize]byte)
+	defer scratch.Put(buffer)
+	packed := bytes.Clone(s2.Encode(buffer[:], data))
+	return model.LazyBlob(len(data), func(dst []byte) error {
+		_, err := s2.Decode(dst, packed)
+		return err
+	})
 }
