@@ -59,6 +59,11 @@ func shownValue(value string) string {
 	return value
 }
 
+// isFlag reports whether a trait only holds or not. A field's flags are badges.
+func isFlag(trait model.Trait) bool {
+	return trait.Value == "" && trait.Key != model.TraitDefault && trait.Key != model.TraitConstant && trait.Key != model.TraitExample
+}
+
 // facts writes traits as a list of terms. Neighbours with one key share a term.
 func (w *writer) facts(traits model.Traits) {
 	if len(traits) == 0 {
@@ -69,11 +74,10 @@ func (w *writer) facts(traits model.Traits) {
 		if i == 0 || traits[i-1].Key != trait.Key {
 			w.text("<div><dt>", string(trait.Key), "</dt>")
 		}
-		switch {
-		case trait.Value != "" || trait.Key == model.TraitDefault || trait.Key == model.TraitConstant || trait.Key == model.TraitExample:
-			w.text("<dd>", shownValue(trait.Value), "</dd>")
-		default:
+		if isFlag(trait) {
 			w.raw("<dd>yes</dd>")
+		} else {
+			w.text("<dd>", shownValue(trait.Value), "</dd>")
 		}
 		if i == len(traits)-1 || traits[i+1].Key != trait.Key {
 			w.raw("</div>")

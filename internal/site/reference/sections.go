@@ -27,6 +27,9 @@ func sectionsOf(format model.Format, symbol *model.Symbol) []section {
 	case symbol.Kind == model.KindType || symbol.Kind == model.KindConfig || format == model.Kubernetes:
 		return []section{{id: "fields", heading: "Fields", direction: model.Both, fields: fields}}
 	}
+	if len(fields) > 0 && !slices.ContainsFunc(fields, func(f *model.Field) bool { return f.Direction != model.Both }) {
+		return []section{{id: "inputs", heading: "Inputs and outputs", direction: model.Both, fields: fields}}
+	}
 	inputs := section{id: "inputs", heading: "Inputs", direction: model.Input, returned: map[string]bool{}}
 	outputs := section{id: "outputs", heading: "Outputs", direction: model.Output}
 	for _, f := range fields {

@@ -28,8 +28,10 @@ func (t *tree) signature(r row, dir, said model.Direction) {
 		t.badge("caution", "deprecated")
 	}
 	for _, trait := range r.Traits {
-		if isFlag(trait) {
+		if trait.Key == model.TraitSecret || trait.Key == model.TraitReplaces {
 			t.badge("caution", string(trait.Key))
+		} else if isFlag(trait) {
+			t.badge("quiet", string(trait.Key))
 		}
 	}
 	added, changed := t.log.latest(t.name, t.in, dir, t.until)
@@ -163,9 +165,4 @@ func eachPart(t *model.Type, visit func(*model.Type)) {
 	for _, variant := range t.Variants {
 		eachPart(variant, visit)
 	}
-}
-
-// isFlag reports whether a field's trait is shown as a badge.
-func isFlag(trait model.Trait) bool {
-	return trait.Key == model.TraitSecret || trait.Key == model.TraitReplaces
 }
