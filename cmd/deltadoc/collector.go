@@ -9,10 +9,10 @@ import (
 
 const (
 	// minGarbage is the garbage that may always pile up between collections.
-	minGarbage = 128 << 20
+	minGarbage = 96 << 20
 	// startingHeap is the heap size to which the runtime applies the percentage before its first collection.
 	startingHeap = 4 << 20
-	minPercent   = 15
+	minPercent   = 12
 	// tuneInterval is too short for a heap to grow by much.
 	tuneInterval = 20 * time.Millisecond
 )

@@ -7,6 +7,7 @@ package text
 
 import (
 	"bytes"
+	"hash/crc32"
 	"sync"
 
 	"deltadoc/internal/model"
@@ -51,21 +52,46 @@ func Diff(old, new []byte) []model.Edit {
 	if start == oldEnd && start == newEnd {
 		return nil
 	}
-	line := int32(CountLines(old[:start]))
-	whole := func(data []byte, end int) model.Range {
-		span := model.Span{Start: int32(start), End: int32(end)}
-		return model.Range{Span: span, Line: line, Lines: int32(CountLines(data[start:end]))}
+	a := aligners.Get().(*aligner)
+	defer aligners.Put(a)
+	edits := []model.Edit{replacement(start, oldEnd, start, newEnd)}
+	if min(oldEnd, newEnd)-start > chunkedSize {
+		edits = a.refine(old, new, chunkEnd, edits...)
 	}
-	edit := model.Edit{Old: whole(old, oldEnd), New: whole(new, newEnd)}
-	edits := []model.Edit{edit}
-	if edit.Old.Lines > 0 && edit.New.Lines > 0 && edit.Old.Lines+edit.New.Lines > 2 {
-		a := aligners.Get().(*aligner)
-		a.old.split(old, start, oldEnd, lineEnd)
-		a.new.split(new, start, newEnd, lineEnd)
-		edits = a.edits(line)
-		aligners.Put(a)
-	}
+	edits = a.refine(old, new, lineEnd, edits...)
+	number(old, new, edits)
 	return slide(old, new, edits)
+}
+
+// chunkedSize is the size past which texts are first aligned by runs of lines, so that only the runs
+// that differ need a table of their lines.
+const chunkedSize = 1 << 20
+
+// chunkEnd returns the end of the run of lines at pos. A line's own content decides whether it ends a
+// run, so that an edit leaves the runs around it as they were.
+func chunkEnd(data []byte, pos int) int {
+	const averageLines, minLength = 32, 16
+	for {
+		end := lineEnd(data, pos)
+		if end == len(data) || (end-pos >= minLength && crc32.Checksum(data[pos:end], castagnoli())%averageLines == 0) {
+			return end
+		}
+		pos = end
+	}
+}
+
+var castagnoli = sync.OnceValue(func() *crc32.Table { return crc32.MakeTable(crc32.Castagnoli) })
+
+// number fills in the lines of edits that know only their bytes.
+func number(old, new []byte, edits []model.Edit) {
+	var last model.Edit
+	for i := range edits {
+		e := &edits[i]
+		between := int32(CountLines(old[last.Old.End:e.Old.Start]))
+		e.Old.Line, e.Old.Lines = last.Old.Line+last.Old.Lines+between, int32(CountLines(old[e.Old.Start:e.Old.End]))
+		e.New.Line, e.New.Lines = last.New.Line+last.New.Lines+between, int32(CountLines(new[e.New.Start:e.New.End]))
+		last = *e
+	}
 }
 
 // trimLines finds the whole lines that both texts start and end with.

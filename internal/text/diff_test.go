@@ -77,6 +77,20 @@ func TestLineCounts(t *testing.T) {
 	}
 }
 
+func TestAHugeFileWithScatteredEdits(t *testing.T) {
+	var old, new strings.Builder
+	for i := range 100_000 {
+		line := fmt.Sprintf("    property%d: string;\n", i%30_000)
+		if old.WriteString(line); i%1000 == 7 {
+			line = "    changed: number;\n    added: number;\n"
+		}
+		new.WriteString(line)
+	}
+	if removed, added := check(t, []byte(old.String()), []byte(new.String())); removed != 100 || added != 200 {
+		t.Errorf("got -%d +%d, want -100 +200", removed, added)
+	}
+}
+
 func TestEditsRoundTrip(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for round := range 3000 {

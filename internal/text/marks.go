@@ -23,39 +23,20 @@ func itemEnd(data []byte, pos int) int {
 	return pos + 1
 }
 
-func replacement(oldStart, oldEnd, newStart, newEnd int) model.Edit {
-	return model.Edit{
-		Old: model.Range{Span: model.Span{Start: int32(oldStart), End: int32(oldEnd)}},
-		New: model.Range{Span: model.Span{Start: int32(newStart), End: int32(newEnd)}},
-	}
-}
-
-// refine splits a replacement into the pieces that differ, unless it is too long for that.
-func (a *aligner) refine(old, new []byte, edit model.Edit, next func([]byte, int) int) []model.Edit {
-	sizes := []int32{edit.Old.End - edit.Old.Start, edit.New.End - edit.New.Start}
-	if slices.Min(sizes) == 0 || slices.Max(sizes) > maxWordBytes {
-		return []model.Edit{edit}
-	}
-	a.old.split(old, int(edit.Old.Start), int(edit.Old.End), next)
-	a.new.split(new, int(edit.New.Start), int(edit.New.End), next)
-	return a.edits(0)
-}
-
 // changedWords aligns a long list by its items first. By words alone, one item that moves would match its
 // neighbours' punctuation and mark them all.
 func (a *aligner) changedWords(old, new []byte) (oldSpans, newSpans []model.Span) {
 	start, oldEnd, newEnd := trimWords(old, new)
-	parts := []model.Edit{replacement(start, oldEnd, start, newEnd)}
-	if min(oldEnd, newEnd)-start > longList {
-		itemStart, rest := 0, max(0, bytes.IndexAny(old[oldEnd:], separators))
-		if i := bytes.LastIndexAny(old[:start], separators); i >= 0 {
-			itemStart = itemEnd(old[:start], i)
+	edits := []model.Edit{replacement(start, oldEnd, start, newEnd)}
+	if max(oldEnd, newEnd)-start <= maxWordBytes {
+		if min(oldEnd, newEnd)-start > longList {
+			itemStart, rest := 0, max(0, bytes.IndexAny(old[oldEnd:], separators))
+			if i := bytes.LastIndexAny(old[:start], separators); i >= 0 {
+				itemStart = itemEnd(old[:start], i)
+			}
+			edits = a.refine(old, new, itemEnd, replacement(itemStart, oldEnd+rest, itemStart, newEnd+rest))
 		}
-		parts = a.refine(old, new, replacement(itemStart, oldEnd+rest, itemStart, newEnd+rest), itemEnd)
-	}
-	var edits []model.Edit
-	for _, part := range parts {
-		edits = append(edits, a.refine(old, new, part, wordEnd)...)
+		edits = a.refine(old, new, wordEnd, edits...)
 	}
 	oldSpans, newSpans = []model.Span{}, []model.Span{}
 	for _, edit := range edits {

@@ -20,11 +20,11 @@ type pieces struct {
 	kept []bool
 }
 
-func (p *pieces) split(data []byte, start, end int, next func(data []byte, pos int) int) {
+func (p *pieces) split(data []byte, span model.Span, next func(data []byte, pos int) int) {
 	p.data = data
-	p.bounds = append(p.bounds[:0], int32(start))
-	for pos := start; pos < end; {
-		pos = next(data[:end], pos)
+	p.bounds = append(p.bounds[:0], span.Start)
+	for pos := int(span.Start); pos < int(span.End); {
+		pos = next(data[:span.End], pos)
 		p.bounds = append(p.bounds, int32(pos))
 	}
 	p.ids = zeroed(p.ids, len(p.bounds)-1)
@@ -33,13 +33,12 @@ func (p *pieces) split(data []byte, start, end int, next func(data []byte, pos i
 
 func (p *pieces) at(i int32) []byte { return p.data[p.bounds[i]:p.bounds[i+1]] }
 
-// changed returns the run of unmatched pieces that starts at i, numbered from base.
-func (p *pieces) changed(i int, base int32) model.Range {
-	end := i
-	for end < len(p.kept) && !p.kept[end] {
-		end++
+// changed returns the end of the run of unmatched pieces that starts at i.
+func (p *pieces) changed(i int) int {
+	for i < len(p.kept) && !p.kept[i] {
+		i++
 	}
-	return model.Range{Span: model.Span{Start: p.bounds[i], End: p.bounds[end]}, Line: base + int32(i), Lines: int32(end - i)}
+	return i
 }
 
 func zeroed[T any](s []T, n int) []T {
@@ -55,20 +54,40 @@ type aligner struct {
 	matcher
 }
 
-// edits aligns the pieces and returns the runs that differ, numbered from base.
-func (a *aligner) edits(base int32) []model.Edit {
-	a.intern()
-	a.match(&a.old, &a.new)
+// replacement returns an edit that knows only its bytes.
+func replacement[N int | int32](oldStart, oldEnd, newStart, newEnd N) model.Edit {
+	return model.Edit{
+		Old: model.Range{Span: model.Span{Start: int32(oldStart), End: int32(oldEnd)}},
+		New: model.Range{Span: model.Span{Start: int32(newStart), End: int32(newEnd)}},
+	}
+}
+
+// refine cuts both sides of each replacement into pieces, and returns the runs of them that differ.
+func (a *aligner) refine(old, new []byte, next func(data []byte, pos int) int, coarse ...model.Edit) []model.Edit {
 	var edits []model.Edit
-	for i, j := 0, 0; i < len(a.old.kept) || j < len(a.new.kept); i, j = i+1, j+1 {
-		if i < len(a.old.kept) && j < len(a.new.kept) && a.old.kept[i] && a.new.kept[j] {
+	for _, edit := range coarse {
+		if edit.Old.Start == edit.Old.End || edit.New.Start == edit.New.End {
+			edits = append(edits, edit)
 			continue
 		}
-		edit := model.Edit{Old: a.old.changed(i, base), New: a.new.changed(j, base)}
-		edits = append(edits, edit)
-		i, j = i+int(edit.Old.Lines), j+int(edit.New.Lines)
+		a.old.split(old, edit.Old.Span, next)
+		a.new.split(new, edit.New.Span, next)
+		edits = a.align(edits)
 	}
 	a.old.data, a.new.data = nil, nil
+	return edits
+}
+
+// align appends the runs of pieces that differ.
+func (a *aligner) align(edits []model.Edit) []model.Edit {
+	a.intern()
+	a.match(&a.old, &a.new)
+	for i, j := 0, 0; i < len(a.old.kept) || j < len(a.new.kept); i, j = i+1, j+1 {
+		if oldEnd, newEnd := a.old.changed(i), a.new.changed(j); oldEnd > i || newEnd > j {
+			edits = append(edits, replacement(a.old.bounds[i], a.old.bounds[oldEnd], a.new.bounds[j], a.new.bounds[newEnd]))
+			i, j = oldEnd, newEnd
+		}
+	}
 	return edits
 }
 
