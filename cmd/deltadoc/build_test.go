@@ -142,3 +142,46 @@ func TestAConfigMayBeSavedAnyWay(t *testing.T) {
 		equalsCleanBuild(t)
 	}
 }
+
+func TestOutputAndCacheAreNoPartOfARelease(t *testing.T) {
+	for _, release := range []string{"{source: ., version: 2.0.0}", `"*.0"`} {
+		t.Chdir(t.TempDir())
+		t.Setenv("DELTADOC_CACHE", "cache-3.0")
+		write(t, "1.0/a.txt", "a")
+		write(t, "2.0/a.txt", "b")
+		write(t, "deltadoc.yaml", "packages: [{name: toy, releases: [{source: '1.0', version: 0.1.0}, "+release+"]}]")
+		succeed(t, "build", "-o", "site-4.0")
+		first := snapshot(t, "site-4.0")
+		succeed(t, "build", "-o", "site-4.0")
+		if diff := cmp.Diff(first, snapshot(t, "site-4.0")); diff != "" {
+			t.Errorf("%s: the second build differs:\n%.2000s", release, diff)
+		}
+		for path, data := range first {
+			if strings.HasSuffix(path, ".json") && (strings.Contains(data, "cache-3") || strings.Contains(data, "site-4")) {
+				t.Errorf("%s: %s names the cache or the output", release, path)
+			}
+		}
+	}
+}
+
+func TestALinkDoesNotLeadOutOfATheme(t *testing.T) {
+	project(t, "theme: theme\n", "1.0.0")
+	write(t, "private/key.txt", "hunter2")
+	must(t, os.Mkdir("theme", 0o755))
+	must(t, os.Symlink("../private", "theme/assets"))
+	if _, stderr, status := deltadoc(t, "build"); status != exitError || !strings.Contains(stderr, "assets") {
+		t.Errorf("exit %d: %s", status, stderr)
+	}
+}
+
+func TestErrorsOnTheOutputHoldNoAbsolutePath(t *testing.T) {
+	project(t, "", "1.0.0")
+	dir, err := os.Getwd()
+	must(t, err)
+	for _, output := range []string{"schemas", "deltadoc.yaml", "deltadoc.yaml/a/b"} {
+		_, stderr, status := deltadoc(t, "build", "-o", filepath.Join(dir, output))
+		if name, _, _ := strings.Cut(output, "/"); status != exitError || strings.Contains(stderr, dir) || !strings.Contains(stderr, name) {
+			t.Errorf("exit %d: %s", status, stderr)
+		}
+	}
+}

@@ -80,7 +80,7 @@ func (f *diffFlags) options(sources []string) (build.DiffOptions, error) {
 		return o, errors.New(`diff needs two releases, OLD and NEW; see "deltadoc diff --help"`)
 	case !slices.Contains(formats, f.format):
 		return o, fmt.Errorf("unknown format %q; use %s", f.format, strings.Join(formats, ", "))
-	case f.format == "html" && f.output == "":
+	case f.format == "html" && (f.output == "" || f.output == "-"):
 		return o, errors.New("--format html writes a folder; name it with -o")
 	case f.apiVersions != nil && len(f.apiVersions) != 2:
 		return o, errors.New("--api-versions needs two versions, as in 2031-04-01,2031-09-01")
@@ -110,7 +110,11 @@ func (f *diffFlags) run(ctx context.Context, con *console, sources []string) err
 	if err != nil {
 		return err
 	}
-	comparison, err := build.Diff(ctx, con.env(f.offline), options)
+	env := con.env(f.offline)
+	if f.format == "html" {
+		env.Output = f.output
+	}
+	comparison, err := build.Diff(ctx, env, options)
 	if err != nil {
 		return err
 	}

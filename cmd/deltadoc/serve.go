@@ -37,13 +37,16 @@ func serveCommand(con *console) *cobra.Command {
 }
 
 func (f *siteFlags) preview(con *console) serve.Options {
+	env := con.env(f.offline)
 	return serve.Options{
-		Build: func(ctx context.Context, sink output.Sink) error {
+		Cache: env.CacheDir,
+		Build: func(ctx context.Context, sink output.Sink, watch func(string)) error {
 			c, err := config.Load(f.config)
 			if err != nil {
 				return err
 			}
-			return build.Site(ctx, con.env(f.offline), c, sink, nil)
+			env.Consulted = watch
+			return build.Site(ctx, env, c, sink, nil)
 		},
 		Inputs: func() []string {
 			c, err := config.Load(f.config)

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -20,6 +21,7 @@ import (
 
 // SiteFolder builds a site into dir. If it fails, the site that was there stays as it was.
 func SiteFolder(ctx context.Context, env Env, c *config.Config, dir string) (output.Stats, error) {
+	env.Output = dir
 	return intoFolder(dir, func(sink output.Sink) error {
 		earlier, err := readSources(dir)
 		if err != nil {
@@ -36,6 +38,7 @@ func ReportFolder(r *model.Report, dir string) error {
 }
 
 func intoFolder(dir string, write func(output.Sink) error) (stats output.Stats, err error) {
+	defer func() { err = withoutParent(err, dir) }()
 	folder, err := output.Open(dir)
 	if err != nil {
 		return stats, err
@@ -44,6 +47,19 @@ func intoFolder(dir string, write func(output.Sink) error) (stats output.Stats, 
 		return stats, errors.Join(err, folder.Close())
 	}
 	return folder.Commit()
+}
+
+// withoutParent takes the folders above an absolute dir out of an error's message.
+func withoutParent(err error, dir string) error {
+	if err == nil || !filepath.IsAbs(dir) {
+		return err
+	}
+	message := err.Error()
+	// Making a folder can fail at any of those above it.
+	for parent := filepath.Dir(filepath.Clean(dir)); parent != filepath.Dir(parent); parent = filepath.Dir(parent) {
+		message = strings.ReplaceAll(message, parent+string(filepath.Separator), "")
+	}
+	return errors.New(message)
 }
 
 // sourcesFile lets a later build notice a release that has vanished from its registry.

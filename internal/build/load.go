@@ -18,6 +18,10 @@ type Env struct {
 	// CacheDir may be empty, and then nothing is cached.
 	CacheDir string
 	Offline  bool
+	// Output is the folder that the run writes, if any.
+	Output string
+	// Consulted, if set, is told of the local files that a release depends on besides its own.
+	Consulted func(path string)
 	// Progress is told of long work, and Warn of what a user should know. Several goroutines may call them.
 	Progress, Warn func(message string)
 }
@@ -32,6 +36,7 @@ type loader struct {
 
 func newLoader(env Env, sources source.Options, include []string) *loader {
 	sources.CacheDir, sources.Offline, sources.Progress = env.CacheDir, env.Offline, env.Progress
+	sources.Own, sources.Consulted = []string{env.Output}, env.Consulted
 	return &loader{env, source.NewOpener(sources), ingest.NewReader(ingest.Options{Limits: sources.Limits, Include: include})}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"deltadoc/internal/build/cache"
 	"deltadoc/internal/build/config"
+	"deltadoc/internal/ingest/archive"
 	"deltadoc/internal/ingest/source"
 	"deltadoc/internal/site"
 	"deltadoc/internal/site/output"
@@ -23,6 +24,8 @@ type siteBuild struct {
 	sink   output.Sink
 	// earlier and sources are the labels of the releases in the site that is being replaced, and in this one.
 	earlier, sources []string
+	// roots are the open content and theme folders.
+	roots []*os.Root
 	// background fills the cache.
 	background sync.WaitGroup
 }
@@ -32,7 +35,12 @@ func Site(ctx context.Context, env Env, c *config.Config, sink output.Sink, earl
 	b := &siteBuild{env: env, config: c, cache: cache.Open(env.CacheDir), sink: sink, earlier: earlier}
 	defer b.cache.Trim()
 	defer b.background.Wait()
-	if b.site, err = site.New(siteOptions(c)); err != nil {
+	options, err := b.siteOptions()
+	defer b.closeRoots()
+	if err != nil {
+		return err
+	}
+	if b.site, err = site.New(options); err != nil {
 		return err
 	}
 	packages := make([]site.Package, len(c.Packages))
@@ -47,16 +55,32 @@ func Site(ctx context.Context, env Env, c *config.Config, sink output.Sink, earl
 	return cmp.Or(b.site.Finish(sink, packages), writeSources(sink, b.sources), ctx.Err())
 }
 
-func siteOptions(c *config.Config) site.Options {
-	folder := func(path string) fs.FS {
-		if path == "" {
-			return nil
-		}
-		return os.DirFS(c.Path(path))
-	}
-	options := site.Options{Title: c.Title, BaseURL: c.BaseURL, Content: folder(c.Content), Theme: folder(c.Theme)}
-	for _, pkg := range c.Packages {
+func (b *siteBuild) siteOptions() (options site.Options, err error) {
+	options.Title, options.BaseURL = b.config.Title, b.config.BaseURL
+	for _, pkg := range b.config.Packages {
 		options.Packages = append(options.Packages, site.PackageOptions{Name: pkg.Name, LinkBase: pkg.LinkBase})
 	}
-	return options
+	if options.Content, err = b.openRoot("content", b.config.Content); err == nil {
+		options.Theme, err = b.openRoot("theme", b.config.Theme)
+	}
+	return options, err
+}
+
+// openRoot opens the folder of an optional setting, so that no link leads out of it to a file that the site would publish.
+func (b *siteBuild) openRoot(setting, path string) (fs.FS, error) {
+	if path == "" {
+		return nil, nil
+	}
+	root, err := os.OpenRoot(b.config.Path(path))
+	if err != nil {
+		return nil, b.config.Errorf(0, "%s: %w", setting, archive.Pathless(err))
+	}
+	b.roots = append(b.roots, root)
+	return root.FS(), nil
+}
+
+func (b *siteBuild) closeRoots() {
+	for _, root := range b.roots {
+		_ = root.Close() // It was only read.
+	}
 }

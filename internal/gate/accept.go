@@ -9,6 +9,7 @@ import (
 	"deltadoc/internal/build/config"
 	"deltadoc/internal/diff/rule"
 	"deltadoc/internal/model"
+	"deltadoc/internal/text"
 )
 
 // Accepted is an accept file.
@@ -30,7 +31,8 @@ func LoadAccepted(path string) (*Accepted, error) {
 	a := &Accepted{name: filepath.Base(path), entries: entries}
 	for _, entry := range entries {
 		if !slices.Contains(ids, entry.Rule) {
-			return nil, fmt.Errorf("%s:%d: unknown rule %q; the nearest is %q", a.name, entry.Line, entry.Rule, config.Nearest(entry.Rule, ids))
+			nearest, _ := text.Nearest(entry.Rule, ids)
+			return nil, fmt.Errorf("%s:%d: unknown rule %q; the nearest is %q", a.name, entry.Line, entry.Rule, nearest)
 		}
 	}
 	return a, nil

@@ -14,10 +14,12 @@ import (
 
 // Options say what to serve.
 type Options struct {
-	// Build writes the whole site.
-	Build func(ctx context.Context, sink output.Sink) error
+	// Build writes the whole site, and passes to watch any path that it reads besides the inputs.
+	Build func(ctx context.Context, sink output.Sink, watch func(path string)) error
 	// Inputs returns the files, folders and globs to watch.
 	Inputs func() []string
+	// Cache is a folder that builds write, and that is not watched even if an input holds it.
+	Cache string
 	// Built is told the result of each build.
 	Built func(err error)
 }
@@ -45,11 +47,11 @@ func Run(ctx context.Context, listener net.Listener, options Options) error {
 	defer cancel()
 
 	s := new(server)
-	seen := fingerprint(options.Inputs())
-	s.build(ctx, options)
+	w := newWatcher(options.Inputs, options.Cache)
+	s.build(ctx, options, w)
 	watching.Go(func() {
-		for awaitChange(ctx, options.Inputs, &seen) {
-			s.build(ctx, options)
+		for w.awaitChange(ctx) {
+			s.build(ctx, options, w)
 		}
 	})
 	web := &http.Server{Handler: s, ReadHeaderTimeout: time.Minute}
@@ -60,9 +62,9 @@ func Run(ctx context.Context, listener net.Listener, options Options) error {
 	return nil
 }
 
-func (s *server) build(ctx context.Context, options Options) {
+func (s *server) build(ctx context.Context, options Options, w *watcher) {
 	next := &state{id: time.Now().UnixNano(), site: new(output.Memory), replaced: make(chan struct{})}
-	next.err = options.Build(ctx, next.site)
+	next.err = options.Build(ctx, next.site, w.add)
 	s.mu.Lock()
 	if s.state != nil {
 		close(s.state.replaced)

@@ -10,12 +10,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"deltadoc/internal/ingest/archive"
 	"deltadoc/internal/ingest/document"
 	"deltadoc/internal/model"
 	"deltadoc/internal/summary"
+	"deltadoc/internal/text"
 )
 
 // decodeFile fills out from a YAML or JSON file. A struct member's tag gives its key, and may add
@@ -75,8 +74,8 @@ func (d decoder) value(n *document.Node, out reflect.Value, name string) error {
 }
 
 func setScalar(n *document.Node, out reflect.Value) error {
-	if text, ok := out.Addr().Interface().(encoding.TextUnmarshaler); ok {
-		return text.UnmarshalText([]byte(n.Text))
+	if parsed, ok := out.Addr().Interface().(encoding.TextUnmarshaler); ok {
+		return parsed.UnmarshalText([]byte(n.Text))
 	}
 	switch out.Kind() {
 	case reflect.String:
@@ -138,7 +137,8 @@ func (d decoder) object(n *document.Node, out reflect.Value, name string) error 
 	for member := range n.Members() {
 		value, known := members[member.Key]
 		if !known {
-			return d.fault(member, "unknown key %q; the nearest is %q", member.Key, Nearest(member.Key, keys))
+			nearest, _ := text.Nearest(member.Key, keys)
+			return d.fault(member, "unknown key %q; the nearest is %q", member.Key, nearest)
 		}
 		if err := d.value(member, value, member.Key); err != nil {
 			return err
@@ -150,12 +150,4 @@ func (d decoder) object(n *document.Node, out reflect.Value, name string) error 
 		}
 	}
 	return nil
-}
-
-// Nearest returns the known word that is most like word. There must be one.
-func Nearest(word string, known []string) string {
-	distance := func(candidate string) int {
-		return levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(candidate))
-	}
-	return slices.MinFunc(known, func(a, b string) int { return distance(a) - distance(b) })
 }

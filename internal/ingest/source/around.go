@@ -26,7 +26,8 @@ func (o *Opener) surround(opened *Opened, path string) error {
 		return err
 	}
 	inside, err := filepath.Rel(dir, path)
-	opened.Around, opened.AroundPath, opened.closeAround = withoutGit{root.FS()}, filepath.ToSlash(inside), root.Close
+	opened.Around = withoutGit{root.FS(), func(name string) { o.consult(filepath.Join(dir, name)) }}
+	opened.AroundPath, opened.closeAround = filepath.ToSlash(inside), root.Close
 	return err
 }
 
@@ -52,12 +53,16 @@ func (o *Opener) referenceRoot(file string) (string, error) {
 }
 
 // withoutGit hides .git, whose config may hold a credential.
-type withoutGit struct{ files fs.FS }
+type withoutGit struct {
+	files   fs.FS
+	consult func(name string)
+}
 
 func (w withoutGit) Open(name string) (fs.File, error) {
 	if slices.Contains(strings.Split(strings.ToLower(name), "/"), ".git") {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
+	w.consult(name)
 	// Opening a pipe would wait for ever.
 	stat, err := fs.Stat(w.files, name)
 	if err == nil && !stat.Mode().IsRegular() && !stat.IsDir() {

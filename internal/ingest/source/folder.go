@@ -20,7 +20,7 @@ func (localFolder) open(ctx context.Context, o *Opener, ref Ref) (*Opened, error
 		if remark != "" {
 			warnings = append(warnings, model.Warning{Message: remark})
 		}
-		return ignored, err
+		return append(ignored, o.ownBelow(dir)...), err
 	})
 	if err != nil {
 		return nil, err

@@ -53,6 +53,15 @@ func (r repository) refs(ctx context.Context) (gitRefs, error) {
 	return parseGitRefs(out), nil
 }
 
+// refPaths returns the files and folders that change when a ref does.
+func (r repository) refPaths(ctx context.Context) (paths []string) {
+	out, _ := output(localGit(ctx, r.dir, "rev-parse", "--git-path", "HEAD", "--git-path", "refs", "--git-path", "packed-refs", "--git-path", "reftable"))
+	for line := range strings.Lines(string(out)) {
+		paths = append(paths, under(r.dir, strings.TrimRight(line, "\r\n")))
+	}
+	return paths
+}
+
 // commit returns the commit that a revision names, or "".
 func (r repository) commit(ctx context.Context, revision string) string {
 	out, _ := output(localGit(ctx, r.dir, "rev-parse", "--quiet", "--verify", "--end-of-options", revision+"^{commit}"))
@@ -82,6 +91,11 @@ func (o *Opener) gitRefsFor(ctx context.Context, spec gitSpec, q query) ([]Ref, 
 	if spec.remote {
 		if repo, listed, err = o.mirror(ctx, spec, filter); err != nil {
 			return nil, err
+		}
+	}
+	if !spec.remote && o.options.Consulted != nil {
+		for _, path := range repo.refPaths(ctx) {
+			o.consult(path)
 		}
 	}
 	held, err := repo.refs(ctx)

@@ -14,13 +14,13 @@ import (
 )
 
 // resolveLocal resolves a path or, if nothing has that very name, a glob.
-func resolveLocal(spec, baseDir string) ([]Ref, error) {
+func (o *Opener) resolveLocal(spec, baseDir string) ([]Ref, error) {
 	if spec == "" {
 		return nil, errors.New("a release's source is empty")
 	}
 	names := []string{spec}
 	if _, err := os.Lstat(under(baseDir, spec)); err != nil && strings.ContainsAny(spec, "*?[{") {
-		if names, err = glob(spec, baseDir); err != nil {
+		if names, err = o.glob(spec, baseDir); err != nil {
 			return nil, fmt.Errorf("%s: %w", localLabel(spec), err)
 		}
 	}
@@ -42,12 +42,16 @@ func under(baseDir, name string) string {
 }
 
 // glob matches as a shell does: a wildcard passes over hidden files, such as .DS_Store and .gitkeep.
-func glob(spec, baseDir string) ([]string, error) {
+func (o *Opener) glob(spec, baseDir string) ([]string, error) {
 	fixed, pattern := doublestar.SplitPattern(filepath.ToSlash(filepath.Clean(spec)))
 	names, err := doublestar.Glob(os.DirFS(under(baseDir, fixed)), pattern, doublestar.WithNoHidden(), doublestar.WithFailOnIOErrors())
 	if err != nil {
 		return nil, archive.Pathless(err)
 	}
+	own := o.ownBelow(under(baseDir, fixed))
+	names = slices.DeleteFunc(names, func(name string) bool {
+		return slices.ContainsFunc(own, func(folder string) bool { return strings.HasPrefix(name+"/", folder+"/") })
+	})
 	if len(names) == 0 {
 		return nil, errors.New("the pattern matches no file or folder")
 	}

@@ -29,6 +29,11 @@ type Options struct {
 	PyPIIndex string
 	// RefRoot, if set, is the folder within which a single file's references may be read.
 	RefRoot string
+	// Own are the folders that this run writes. Like CacheDir, they are no part of a local release that holds them.
+	Own []string
+	// Consulted, if set, is told of each local path that a release depends on besides its own: a file that a
+	// reference leads to, or a repository's refs. It may be called from several goroutines.
+	Consulted func(path string)
 	// Progress, if set, is told of long work. It may be called from several goroutines.
 	Progress func(status string)
 }
@@ -104,7 +109,7 @@ func (o *Opener) Resolve(ctx context.Context, spec, baseDir string, prereleases 
 	q := query{baseDir: baseDir, prereleases: prereleases, built: built}
 	switch scheme, address, _ := strings.Cut(spec, ":"); {
 	case !isAddress(spec):
-		return resolveLocal(spec, baseDir)
+		return o.resolveLocal(spec, baseDir)
 	case scheme == "npm":
 		return o.resolvePackage(ctx, npm{dir: baseDir}, address, q)
 	case scheme == "pypi":
@@ -130,6 +135,12 @@ func isAddress(spec string) bool {
 func (o *Opener) progress(format string, args ...any) {
 	if o.options.Progress != nil {
 		o.options.Progress(fmt.Sprintf(format, args...))
+	}
+}
+
+func (o *Opener) consult(path string) {
+	if o.options.Consulted != nil {
+		o.options.Consulted(path)
 	}
 }
 
