@@ -81,7 +81,9 @@ func (f *codeFile) dotted(i int) (names []string, next int) {
 	return append([]string{f.text(i)}, members...), next
 }
 
-func (f *codeFile) place(i int) string {
-	line, _ := slices.BinarySearch(f.lineEnds, f.tokens[i].Start)
-	return fmt.Sprintf("%s:%d", f.name, line+1)
+func (f *codeFile) line(i int) int {
+	before, _ := slices.BinarySearch(f.lineEnds, f.tokens[i].Start)
+	return before + 1
 }
+
+func (f *codeFile) place(i int) string { return fmt.Sprintf("%s:%d", f.name, f.line(i)) }

@@ -1,50 +1,11 @@
 package uses
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"deltadoc/internal/syntax"
 )
-
-// scope is what one file imports from the compared package. Paths lead from the package's root.
-type scope struct {
-	*codeFile
-	*scanner
-	names map[string][][]string
-	// stars are the modules all of whose names the file imports.
-	stars [][]string
-	// consumed marks the tokens of the imports themselves.
-	consumed []bool
-	// foreign says that the import being read is of another Pulumi package. Its names lead nowhere, whatever
-	// they stand for in the program's other files.
-	foreign bool
-}
-
-// importing starts on an import, and reports whether its names matter.
-func (s *scope) importing(imported string) bool {
-	imported = cmp.Or(s.program.aliases[imported], imported)
-	s.foreign = !s.found.index.isPackage(imported)
-	return !s.foreign || strings.HasPrefix(imported, "@pulumi/") || strings.HasPrefix(imported, "pulumi_")
-}
-
-// use records what an import refers to. See [index.resolve] for whole.
-func (s *scope) use(path []string, at int, whole bool) {
-	if !s.foreign {
-		s.found.mention(path, s.place(at), whole)
-	}
-}
-
-// bind gives path a local name. Importing a symbol uses it: the import fails once the symbol is gone.
-func (s *scope) bind(name string, path []string, at int) {
-	paths := s.names[name]
-	if !s.foreign {
-		paths = append(paths, path)
-	}
-	s.names[name] = paths
-	s.use(path, at, false)
-}
 
 func (s *scope) consume(from, to int) {
 	for i := from; i < min(to, len(s.consumed)); i++ {
@@ -74,12 +35,12 @@ func (s *scope) pythonImport(start int) {
 	for more := true; more && s.is(i+1, syntax.Name); more = s.text(i) == "," {
 		var module []string
 		module, i = s.dotted(i + 1)
-		name, path := module[0], module[1:1]
-		if s.text(i) == "as" {
-			name, path, i = s.text(i+1), module[1:], i+2
-		}
-		if s.importing(module[0]) {
-			s.bind(name, path, start)
+		if path := s.importing(module[0], module[1:]); s.text(i) == "as" {
+			s.bind(s.text(i+1), path, start)
+			i += 2
+		} else {
+			s.bind(module[0], nil, start)
+			s.use(path, start, false)
 		}
 	}
 	s.consume(start, i)
@@ -91,24 +52,21 @@ func (s *scope) pythonFrom(start int) {
 	for s.text(i) == "." || s.text(i) == "..." {
 		i++
 	}
-	var module []string
+	module := []string{""}
 	if s.text(i) != "import" {
 		module, i = s.dotted(i)
 	}
 	if s.text(i) != "import" {
 		return
 	}
-	s.consume(start, i+1)
-	if len(module) == 0 || !s.importing(module[0]) {
-		return
-	}
-	if s.text(i+1) == "*" && !s.foreign {
-		s.stars = append(s.stars, module[1:])
+	path := s.importing(module[0], module[1:])
+	if s.text(i+1) == "*" {
+		s.bindAll(path)
 	}
 	if s.text(i+1) == "(" {
 		i++
 	}
-	s.consume(start, s.bindList(i+1, module[1:], "as"))
+	s.consume(start, s.bindList(i+1, path, "as"))
 }
 
 // bindList binds "a as b, c" to members of module, and returns the index after the list.
@@ -192,7 +150,7 @@ func (s *scope) importCall(call int) {
 	s.use(module, call, true)
 }
 
-// modulePath returns the path that the module name at i has within its package, and whether its names matter.
+// modulePath returns the path that the module name at i has within its package, if there is such a name.
 func (s *scope) modulePath(i int) ([]string, bool) {
 	name, ok := s.literal(i)
 	if !ok {
@@ -200,11 +158,15 @@ func (s *scope) modulePath(i int) ([]string, bool) {
 	}
 	if s.language == syntax.Python {
 		parts := strings.Split(name, ".")
-		return parts[1:], s.importing(parts[0])
+		return s.importing(parts[0], parts[1:]), true
 	}
 	parts := strings.Split(strings.TrimSuffix(name, ".js"), "/")
-	if strings.HasPrefix(name, "@") && len(parts) > 1 {
+	// Pulumi generates a project's own SDKs into sdks/NAME.
+	if i := slices.Index(parts, "sdks"); i > 0 && i+1 < len(parts) && strings.HasPrefix(name, ".") {
+		parts = append([]string{"@pulumi"}, parts[i+1:]...)
+	}
+	if strings.HasPrefix(parts[0], "@") && len(parts) > 1 {
 		parts = slices.Replace(parts, 0, 2, parts[0]+"/"+parts[1])
 	}
-	return parts[1:], s.importing(parts[0])
+	return s.importing(parts[0], parts[1:]), true
 }

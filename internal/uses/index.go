@@ -23,7 +23,6 @@ type index struct {
 
 func newIndex(r *model.Report, old, new *model.API) *index {
 	x := &index{
-
 		byID: map[string][]*model.Symbol{}, byAlias: map[string][]*model.Symbol{},
 		byPath: map[string][]*model.Symbol{}, byName: map[string][]*model.Symbol{}, below: map[string][]*model.Symbol{},
 		modules: map[string]bool{},

@@ -10,13 +10,14 @@ import (
 )
 
 // Narrow keeps the report's changes to those that may affect the user, each with its places. With state
-// alone it also keeps the changes to functions, marked as not checkable. Files, flags and gaps stay.
+// alone it also keeps the changes to functions, marked as not checkable. Files, flags and gaps stay, and
+// a part of a program that was not read is one more gap.
 func (u *Usage) Narrow(r *model.Report, old, new *model.API) {
-	r.Warnings = append(r.Warnings, u.warnings...)
 	if old == nil || new == nil || r.API != model.Pulumi {
 		warn(r, "--uses applies only to Pulumi packages, so every change counts.")
 		return
 	}
+	r.Gaps = append(r.Gaps, u.gaps()...)
 	found := u.find(newIndex(r, old, new))
 	if found.first == "" {
 		warn(r, "Nothing in "+strings.Join(u.sources, " or ")+" uses this package.")

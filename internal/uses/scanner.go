@@ -12,54 +12,70 @@ type scanner struct {
 	found   *findings
 	// shared are the names that any file imports from the package, which its other files may import in turn.
 	shared map[string][][]string
+	// stars are the modules all of whose names any file imports.
+	stars [][]string
 }
 
 func (p *program) scan(found *findings) {
 	sc := &scanner{program: p, found: found, shared: map[string][][]string{}}
 	scopes := make([]*scope, len(p.files))
 	for i, file := range p.files {
-		scopes[i] = &scope{codeFile: file, scanner: sc, names: map[string][][]string{}, consumed: make([]bool, len(file.tokens))}
+		scopes[i] = &scope{codeFile: file, scanner: sc, names: map[string][][]string{}, relayed: map[string]bool{}, consumed: make([]bool, len(file.tokens))}
 		scopes[i].readImports()
 		for name, paths := range scopes[i].names {
-			all := append(sc.shared[name], paths...)
-			slices.SortFunc(all, slices.Compare)
-			sc.shared[name] = slices.CompactFunc(all, slices.Equal)
+			sc.shared[name] = distinct(append(sc.shared[name], paths...))
 		}
 	}
+	sc.stars = distinct(sc.stars)
 	for _, s := range scopes {
 		s.readMentions()
 	}
 }
 
+func distinct(paths [][]string) [][]string {
+	slices.SortFunc(paths, slices.Compare)
+	return slices.CompactFunc(paths, slices.Equal)
+}
+
 func (s *scope) readMentions() {
+	for _, use := range s.relayUses {
+		s.mentionShared(use.path, use.at, use.whole)
+	}
 	for i := 0; i < len(s.tokens); i++ {
 		if text, ok := s.literal(i); ok && tokenLike.MatchString(text) {
 			s.found.written(token{text, s.place(i)})
 		}
 		if s.is(i, syntax.Name) && !s.consumed[i] {
 			chain, next := s.dotted(i)
-			s.readChain(chain, i, next)
+			s.readChain(chain, i)
 			i = next - 1
 		}
 	}
 }
 
-// readChain follows a dotted name, whose tokens are [start, end).
-func (s *scope) readChain(chain []string, start, end int) {
-	mention := func(modules [][]string, members []string, whole bool) {
-		for _, module := range modules {
-			s.found.mention(slices.Concat(module, members), s.place(start), whole)
-		}
-	}
-	mention(s.stars, chain, false)
+// readChain follows the dotted name at start.
+func (s *scope) readChain(chain []string, start int) {
+	isRead := len(chain) > 1 || !s.isLabel(start)
 	if own, imported := s.names[chain[0]]; imported && !s.isDot(start-1) {
-		mention(own, chain[1:], len(chain) > 1 || !s.isLabel(start))
+		s.mention(own, chain[1:], start, isRead)
 		return
 	}
-	// The name may have come through another of the program's files. It may as well be some variable, so
-	// it stands for a whole module only where it is about to get a name that nothing here tracks.
+	// The name may have come through another of the program's files. Unless this one imports it, it may as
+	// well be some variable, and does not stand for a whole module.
+	s.mentionShared(chain, start, isRead && (s.relayed[chain[0]] || s.relayed["*"]))
+}
+
+// mentionShared takes each name of a chain for what the program's files import under it.
+func (s *scope) mentionShared(chain []string, at int, whole bool) {
+	s.mention(s.stars, chain, at, false)
 	for i, name := range chain {
-		mention(s.shared[name], chain[i+1:], s.text(end) == "as")
+		s.mention(s.shared[name], chain[i+1:], at, whole)
+	}
+}
+
+func (s *scope) mention(modules [][]string, members []string, at int, whole bool) {
+	for _, module := range modules {
+		s.found.mention(slices.Concat(module, members), s.place(at), whole)
 	}
 }
 

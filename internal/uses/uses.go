@@ -5,6 +5,7 @@
 package uses
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -20,7 +21,9 @@ type Usage struct {
 	// deployed are the types of the resources in state, and written are the tokens that programs spell out.
 	deployed, written []token
 	programs          []*program
-	warnings          []model.Warning
+	// roots are the absolute paths of the programs.
+	roots []string
+	leads []lead
 }
 
 // token is a Pulumi type or function token, and the user's place that holds it.
@@ -30,6 +33,10 @@ type token struct{ text, place string }
 func Read(paths []string, limits model.Limits) (*Usage, error) {
 	u := &Usage{limits: limits}
 	for _, path := range paths {
+		// An unset variable in a script must not come to mean the current folder.
+		if path == "" {
+			return nil, errors.New("--uses needs a path")
+		}
 		absolute, err := filepath.Abs(path)
 		name := filepath.Base(absolute)
 		if err == nil {
@@ -49,9 +56,9 @@ func (u *Usage) read(path, name string) error {
 	case err != nil:
 		return err
 	case stat.IsDir():
-		return u.readProgram(os.DirFS(path), ".", name)
+		return u.readProgram(path, ".", name)
 	case isProgramFile(name):
-		return u.readProgram(os.DirFS(filepath.Dir(path)), name, "")
+		return u.readProgram(filepath.Dir(path), name, "")
 	}
 	// A pipe is welcome here, so that state need not be written to disk.
 	data, err := u.readFile(os.DirFS(filepath.Dir(path)), name)

@@ -104,12 +104,56 @@ func TestSpellingsOfOneUse(t *testing.T) {
 		`a.js=new (await import("@pulumi/toy")).sky.Reel("a")`,
 		`a.js=if (type === "toy:sky/reel:Reel") {}`,
 		"Pulumi.yaml=resources: {a: {type: 'toy:sky:Reel'}}",
+		`Pulumi.json={"resources": {"a": {"type": "toy:sky:Reel"}}}`,
+		"a.py=import pulumi_toy.sky.reel",
+		`a.ts=import * as t from "./sdks/toy"; new t.sky.Reel("a")`,
+		`a.ts=export { sky } from "@pulumi/toy" | b.ts=import { sky } from "./a"; const { Reel } = sky`,
+		`a.ts=export { sky } from "@pulumi/toy" | b.ts=export { sky as air } from "./a"`,
+		`a.ts=export { sky } from "@pulumi/toy" | b.js=const { sky: air } = require("./a")`,
+		`a.ts=export { sky } from "@pulumi/toy" | b.js=new (require("./a").sky.Reel)("a")`,
+		`a.ts=export * as default from "@pulumi/toy"`,
+		"a.py=from pulumi_toy import sky | b.py=from . import a\nair = a.sky",
+		"a.py=from pulumi_toy import sky | b.py=from a import *\ngetattr(sky, name)",
+		"a.py=from pulumi_toy.sky import * | b.py=import a\na.Reel('a')",
 	} {
-		r := narrowed(t, at.Write(t, t.TempDir(), code), ".")
+		r := narrowed(t, at.Write(t, t.TempDir(), strings.Split(code, " | ")...), ".")
 		if !slices.ContainsFunc(r.Changes, func(c model.Change) bool { return c.Symbol == "toy:sky/reel:Reel" }) {
 			t.Errorf("no use was found in %s", code)
 		}
 	}
+}
+
+func TestAVariableIsNotAnotherFilesModule(t *testing.T) {
+	r := narrowed(t, at.Write(t, t.TempDir(), "a.py=from pulumi_toy import sky\nsky.Quiet('a')", "b.py=import os\nsky = 1\nprint(sky)"), ".")
+	if slices.ContainsFunc(r.Changes, func(c model.Change) bool { return c.Symbol == "toy:sky/reel:Reel" }) {
+		t.Error("all of the module counts as used")
+	}
+}
+
+func TestCodeThatWasNotReadIsAGap(t *testing.T) {
+	dir := at.Write(t, t.TempDir(), "lib/index.ts=1", "images/a.png=", "app/Pulumi.yaml=runtime: nodejs\nmain: ../lib/", "app/own.ts=1",
+		"app/index.ts=import './own'\nimport a from '../lib'\nrequire('../package.json')\nBuffer.from('../a')")
+	at.Must(t, os.Symlink("../lib", filepath.Join(dir, "app", "linked")))
+	at.Must(t, os.Symlink("../images", filepath.Join(dir, "app", "images")))
+	for paths, want := range map[string]string{
+		"app":                                  "app/Pulumi.yaml:2 app/index.ts:2 app/linked:0",
+		"app lib":                              "",
+		"app/index.ts":                         "index.ts:1 index.ts:2",
+		"app/index.ts app/own.ts lib/index.ts": "",
+	} {
+		var got []string
+		for _, gap := range narrowed(t, dir, strings.Fields(paths)...).Gaps {
+			got = append(got, fmt.Sprintf("%s:%d", gap.Path, gap.Line))
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("--uses %s: got the gaps %q, want %q", paths, got, want)
+		}
+	}
+}
+
+func TestAnEmptyPathIsAnError(t *testing.T) {
+	_, err := Read([]string{""}, model.DefaultLimits())
+	at.WantError(t, err, "needs a path")
 }
 
 func TestWhatCannotBeReadIsAnError(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,7 +13,7 @@ import (
 )
 
 var (
-	pulumiFile = regexp.MustCompile(`(?i)^(pulumi|main)\.ya?ml$`)
+	pulumiFile = regexp.MustCompile(`(?i)^((pulumi|main)\.ya?ml|pulumi\.json)$`)
 	// tokenLike matches PACKAGE:NAME and PACKAGE:MODULE:NAME.
 	tokenLike = regexp.MustCompile(`^[A-Za-z][\w-]*(:[\w./-]+){1,2}$`)
 )
@@ -29,6 +30,9 @@ func (u *Usage) readYAML(p *program, root *document.Node, name, place string) er
 	runtime := cmp.Or(root.Str("runtime"), root.Get("runtime").Str("name"))
 	if slices.Contains([]string{"go", "dotnet", "java"}, runtime) && pulumiFile.MatchString(path.Base(name)) {
 		return fmt.Errorf("%s: a %s program cannot be read; give a stack export instead", name, runtime)
+	}
+	if main := root.Get("main"); runtime != "" && main != nil && main.Text != "" && pulumiFile.MatchString(path.Base(name)) {
+		u.leads = append(u.leads, lead{place, int(main.Line), `"main"`, filepath.Join(p.dir, path.Dir(name), main.Text)})
 	}
 	p.hasYAML = p.hasYAML || root.Get("resources") != nil || root.Get("variables") != nil
 	u.collectTokens(root, place)
