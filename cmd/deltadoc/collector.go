@@ -10,25 +10,32 @@ import (
 const (
 	// minGarbage is the garbage that may always pile up between collections.
 	minGarbage = 96 << 20
+	// budget is the memory that a run stays within, unless its live heap is past maxLive. With the
+	// program itself, that is under 1 GB.
+	budget, maxLive = 915 << 20, 820 << 20
 	// startingHeap is the heap size to which the runtime applies the percentage before its first collection.
 	startingHeap = 4 << 20
-	minPercent   = 12
 	// tuneInterval is too short for a heap to grow by much.
 	tuneInterval = 20 * time.Millisecond
 )
 
-// tuneCollector lets a small heap grow without collections, and a large one by only a fraction. Much of a
-// large heap is file content, which costs nothing to scan, so the default of doubling it would waste memory.
+// tuneCollector replaces the default of doubling the heap between collections, which collects too often
+// while releases are being read, when little is garbage, and wastes memory afterwards.
 func tuneCollector() {
-	if os.Getenv("GOGC") != "" {
+	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	for current := 0; ; time.Sleep(tuneInterval) {
-		metrics.Read(live)
-		if percent := max(minPercent, int(100*minGarbage/max(startingHeap, live[0].Value.Uint64()))); percent != current {
-			current = percent
-			debug.SetGCPercent(percent)
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	for last := int64(0); ; time.Sleep(tuneInterval) {
+		metrics.Read(sample)
+		if live := max(startingHeap, int64(sample[0].Value.Uint64())); live != last {
+			last = live
+			debug.SetGCPercent(int(100 * (minGarbage + 2*live) / live))
+			if live <= maxLive {
+				debug.SetMemoryLimit(budget)
+			} else {
+				debug.SetMemoryLimit(live + live/2)
+			}
 		}
 	}
 }
