@@ -66,10 +66,12 @@ func (p *Painter) At(offset int) (class Class, end int) {
 	return p.run.class, p.run.end
 }
 
-// File returns a painter for the file of that name. Where [Slow] holds, only the given spans, which
+// File returns a painter for the file of that name. Where [Slow] or [Huge] holds, only the given spans, which
 // ascend, are sure to get colour, and each costs time; with none, the file gets a guess or no colour.
 func File(name string, src []byte, spans []model.Span) *Painter {
 	switch {
+	case Huge(name, len(src)):
+		return sampled(src, spans)
 	case !Slow(name):
 		return scanned(scannerFor(name), src)
 	case len(spans) > 0:
@@ -82,6 +84,12 @@ func File(name string, src []byte, spans []model.Span) *Painter {
 
 // Slow reports whether a file needs chroma, at under a megabyte a second.
 func Slow(name string) bool { return scannerFor(name) == syntax.None }
+
+// Huge reports whether a file is too large to scan whole for the sake of a few hunks. That holds only for
+// files in which nothing runs, since a scan that starts in the middle can take code for a string.
+func Huge(name string, size int) bool {
+	return size > 4<<20 && (strings.HasSuffix(name, ".d.ts") || path.Ext(name) == ".json")
+}
 
 // curlyExtensions are of languages whose comments, strings and numbers scan well enough as JavaScript.
 var curlyExtensions = map[string]bool{".go": true, ".cs": true, ".java": true, ".kt": true, ".c": true, ".h": true, ".cpp": true}

@@ -1,6 +1,11 @@
 package highlight
 
-import "deltadoc/internal/syntax"
+import (
+	"bytes"
+
+	"deltadoc/internal/model"
+	"deltadoc/internal/syntax"
+)
 
 // scanned paints with package syntax. It scans no further than it is asked to paint.
 func scanned(lang syntax.Language, src []byte) *Painter {
@@ -20,6 +25,25 @@ func scanned(lang syntax.Language, src []byte) *Painter {
 			}
 		}
 	}}
+}
+
+// sampled paints only the given spans of JavaScript, each from the start of the comment that it may begin in.
+func sampled(src []byte, spans []model.Span) *Painter {
+	var runs []run
+	done := 0
+	for _, span := range spans {
+		start := int(span.Start)
+		for start > done && bytes.HasPrefix(bytes.TrimLeft(src[start:], " \t"), []byte("*")) {
+			start = bytes.LastIndexByte(src[:start-1], '\n') + 1
+		}
+		// A comment that goes on past the span is closed, so that it scans as one.
+		painter := scanned(syntax.JavaScript, append(bytes.Clone(src[start:span.End]), "*/"...))
+		for r := painter.next(0); r != noRun; r = painter.next(r.end) {
+			runs = append(runs, run{start + r.start, min(start+r.end, int(span.End)), r.class})
+		}
+		done = int(span.End)
+	}
+	return listed(runs)
 }
 
 func classOfToken(lang syntax.Language, src []byte, previous, token syntax.Token) Class {

@@ -92,7 +92,7 @@ func (e *encoder) file(f File, thorough bool) (pack.Place, error) {
 // diff stores all lines of a file as blocks.
 func (e *encoder) diff(f *model.FileChange, old, new []byte, hunks []text.Hunk, thorough bool) {
 	var oldSpans, newSpans []model.Span
-	if thorough {
+	if thorough || highlight.Huge(f.Path, max(len(old), len(new))) {
 		oldSpans = worthLexing(old, hunks, func(h text.Hunk) model.Span { return h.Old.Span })
 		newSpans = worthLexing(new, hunks, func(h text.Hunk) model.Span { return h.New.Span })
 	}
