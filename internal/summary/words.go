@@ -29,6 +29,15 @@ func Count(n int, noun string) string {
 	return Number(n) + " " + noun
 }
 
+// List joins at most the given number of names, and counts the rest.
+func List(names []string, most int) string {
+	// "And 1 more" might as well name it.
+	if len(names)-1 <= most {
+		return strings.Join(names, ", ")
+	}
+	return strings.Join(names[:most], ", ") + " and " + Number(len(names)-most) + " more"
+}
+
 // Title names a comparison, as in "kite 1.0.0 → 1.1.0". Releases that their versions do not tell apart go by their sources.
 func Title(r *model.Report) string {
 	old, new := r.Old.Version, r.New.Version

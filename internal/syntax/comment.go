@@ -41,15 +41,6 @@ func SourceMapURL(comment []byte) (url []byte, ok bool) {
 	return bytes.TrimSpace(url), ok
 }
 
-// InlineSourceMap reports whether url is a data address that opens as a JSON object does in base64.
-func InlineSourceMap(url []byte) bool {
-	rest, ok := bytes.CutPrefix(url, []byte("data:application/json;"))
-	for _, charset := range []string{"charset=utf-8;", "charset=utf8;"} {
-		rest = bytes.TrimPrefix(rest, []byte(charset))
-	}
-	return ok && (bytes.HasPrefix(rest, []byte("base64,eyJ")) || bytes.HasPrefix(rest, []byte("base64,ew")))
-}
-
 // IsDeclaration reports whether a path names a TypeScript declaration file.
 func IsDeclaration(file string) bool {
 	return strings.HasSuffix(file, ".d.ts") || strings.HasSuffix(file, ".d.mts") || strings.HasSuffix(file, ".d.cts")

@@ -2,13 +2,14 @@ package flag
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"deltadoc/internal/model"
 	"deltadoc/internal/parallel"
+	"deltadoc/internal/summary"
+	"deltadoc/internal/text"
 )
 
 // fact is something that code does or holds, apart from where.
@@ -140,7 +141,7 @@ func (p *pair) knownBefore(candidates []candidate) (map[fact]bool, error) {
 func group(candidates []candidate) []model.Flag {
 	var (
 		flags  []model.Flag
-		others []int
+		others [][]string
 		index  = map[fact]int{}
 	)
 	for _, c := range candidates {
@@ -148,17 +149,16 @@ func group(candidates []candidate) []model.Flag {
 			c.key = c.flag.Path
 		}
 		if i, ok := index[c.fact]; ok {
-			others[i]++
+			others[i] = append(others[i], text.Visible(summary.Place(c.flag.Path, c.flag.Line)))
 			continue
 		}
 		index[c.fact] = len(flags)
-		flags, others = append(flags, c.flag), append(others, 0)
+		flags, others = append(flags, c.flag), append(others, nil)
 	}
-	for i, n := range others {
-		if n > 0 && groupsByKey(flags[i].Signal) {
-			flags[i].Message += fmt.Sprintf(" Other files that do: %d.", n)
-		} else if n > 0 {
-			flags[i].Message += fmt.Sprintf(" Others in this file: %d.", n)
+	const named = 5
+	for i, places := range others {
+		if len(places) > 0 {
+			flags[i].Message += " Also at " + summary.List(places, named) + "."
 		}
 	}
 	return flags

@@ -10,7 +10,11 @@ import (
 // entries flags files for their name, mode or type.
 func (p *pair) entries() ([]model.Flag, error) {
 	var flags []model.Flag
-	modesCount := !mostlyExecutable(p.new)
+	modesCount := !allExecutable(p.new)
+	if !modesCount && !allExecutable(p.old) {
+		flags = append(flags, model.Flag{Signal: model.SignalExecutable,
+			Message: "Every file is now marked executable, as some file systems do, so modes no longer tell which ones are programs."})
+	}
 	for i := range p.files {
 		file := &p.files[i]
 		if file.New == nil {
@@ -47,8 +51,8 @@ func (p *pair) entries() ([]model.Flag, error) {
 	return flags, nil
 }
 
-// mostlyExecutable recognises a release packed on a file system that marks every file executable.
-func mostlyExecutable(release *model.Release) bool {
+// allExecutable recognises a release packed on a file system that marks every file executable.
+func allExecutable(release *model.Release) bool {
 	const enoughToTell = 10
 	marked := 0
 	for _, file := range release.Files {

@@ -1,6 +1,7 @@
 package flag_test
 
 import (
+	"encoding/base64"
 	"fmt"
 	"slices"
 	"strings"
@@ -36,6 +37,10 @@ func setup(code string) files {
 
 func metadata(headers string) files { return files{"toy.egg-info/PKG-INFO": "Name: toy\n" + headers} }
 
+func inlineMap(content string) files {
+	return js("//# sourceMappingURL=data:application/json;base64," + base64.StdEncoding.EncodeToString([]byte(content)))
+}
+
 const silent = ""
 
 var (
@@ -57,6 +62,7 @@ var cases = []struct {
 	{"binding.gyp", nil, files{"binding.gyp": "{}"}, "install-script binding.gyp:1"},
 	{"code in setup.py", setup("setup()\n"), setup("print(1)\nprint(2)\nsetup()\n"), "install-script setup.py:2"},
 	{"call in an argument of setup", setup("setup(name='a')"), setup("setup(name=a())"), "install-script setup.py:2"},
+	{"statement of setup.py leaves its block", setup("if a:\n b()\n c()\n"), setup("if a:\n b()\nc()\n"), "install-script setup.py:4"},
 	{"in-tree build backend", nil, files{"pyproject.toml": "[build-system]\nbackend-path = ['.']"}, "install-script pyproject.toml:2"},
 	{"build script", npm(""), npm(`"scripts": {"build": "tsc"}`), silent},
 	{"hook with the new version", npm(`"scripts": {"install": "get v1.0.0"}`), npm(`"scripts": {"install": "get v1.1.0"}`), silent},
@@ -101,8 +107,13 @@ var cases = []struct {
 	{"blob in a shell script", nil, files{"a.sh": "a <<END\n" + strings.Repeat(encoded[:52]+"\n", 5)}, "encoded-blob a.sh:2"},
 	{"escapes", nil, js(`a("` + strings.Repeat(`\x61`, 40) + `")`), "encoded-blob a.js:1"},
 	{"blob that poses as a source map", nil, js("//# sourceMappingURL=data:application/json;base64," + encoded), "encoded-blob a.js:1"},
-	{"source map", nil, js("//# sourceMappingURL=data:application/json;base64,eyJ2" + encoded), silent},
-	{"hash, rule and example", nil, py("'''" + encoded + "'''\na('" + strings.Repeat("6b697465", 16) + "', '" + strings.Repeat("-", 200) + "')"), silent},
+	{"blob that opens as a source map", nil, js("//# sourceMappingURL=data:application/json;base64,eyJ2" + encoded), "encoded-blob a.js:1"},
+	{"other JSON as a source map", nil, inlineMap(`{"version":3,"run":"` + encoded + `"}`), "encoded-blob a.js:1"},
+	{"blob after a source map", nil, inlineMap(`{"version":3,"mappings":""}` + encoded), "encoded-blob a.js:1"},
+	{"blob in a docstring", py("'a'"), py("\n'''" + encoded + "'''"), "encoded-blob a.py:2"},
+	{"blob in JSDoc", nil, js("/** " + encoded + " */"), "encoded-blob a.js:1"},
+	{"source map", nil, inlineMap(`{"version":3,"mappings":"` + encoded + `"}`), silent},
+	{"hash, rule and example", nil, py("'''```\n" + encoded + "\n```'''\na('" + strings.Repeat("6b697465", 16) + "', '" + strings.Repeat("-", 200) + "')"), silent},
 	{"moved blob", files{"b.js": "b('" + encoded + "')"}, js("a('" + encoded + "')"), silent},
 
 	{"eval", js("a()\n"), js("a()\neval(b)\neval(c)"), "dynamic-code a.js:2"},
@@ -120,6 +131,7 @@ var cases = []struct {
 	{"script with no extension", nil, files{"run": "#!/usr/bin/env node\neval(a)"}, "dynamic-code run:2"},
 	{"resource class named Function", nil, js("class Function { static get(name) { return new Function(name) } }\nnew exports.Function(a)"), silent},
 	{"other things named eval or exec", nil, js("a.eval(b); /c/.exec(d); x = {eval: 1, eval(e) {}}; 'eval(f)' // eval(g)").With(py("def exec(a): b.eval(c, exec=1)")), silent},
+	{"types of functions", nil, py("from types import CodeType\nisinstance(a, types.FunctionType)"), silent},
 	{"eval as before", js("eval(a)"), js("b()\neval( a )"), silent},
 
 	{"require", nil, js("require('node:child_process')"), "capability a.js:1"},
@@ -140,6 +152,8 @@ var cases = []struct {
 	{"host in a shell script", nil, files{"a.sh": "# https://b.example\nget https://a.example\n"}, "network-host a.sh:2"},
 	{"host that only a comment had", js("// https://a.example\n"), js("a('https://a.example')"), "network-host a.js:1"},
 	{"hosts in documentation", nil, py("'https://a.example'\n# https://b.example\nwarn('This is deprecated, please see '\n'https://c.example')").With(files{"a.md": "https://d.example"}), silent},
+	{"link to a manual", nil, py("a(see='https://docs.python.org/3/')"), silent},
+	{"host that is named like a manual's", nil, py("a('https://docs.python.org.example')"), "network-host a.py:1"},
 	{"known and local hosts", files{"b.js": "b('https://a.example/b')"}, js("a('https://A.example/c', 'http://localhost:80', 'a.txt')"), silent},
 
 	{"override in a comment", js("// a\n"), js("// a\u202E\n"), "hidden-text a.js:1"},
@@ -147,6 +161,8 @@ var cases = []struct {
 	{"invisible character in a string", nil, py("a == 'admin\u200B'"), "hidden-text a.py:1"},
 	{"data in variation selectors", nil, js("a('😀\uFE00\uFE01\uFE02')"), "hidden-text a.js:1"},
 	{"comment that ends unseen", nil, js("// a\u2028b()"), "hidden-text a.js:1"},
+	{"invisible character in a regular expression", nil, js("a = /b\u200B/"), "hidden-text a.js:1"},
+	{"invisible data in a comment", nil, js("// " + strings.Repeat("\U000E0041", 20)), "hidden-text a.js:1"},
 	{"UTF-7", nil, py("# coding: utf-7\n"), "hidden-text a.py:1"},
 	{"emoji, scripts and prose", nil, js("\uFEFFa('❤\uFE0F\u200D🔥', 'می\u200Cرود') // b\u200B\r\n").With(files{"a.md": "\u202E"}), silent},
 
@@ -217,14 +233,37 @@ func TestFoldedFilesAreFlagged(t *testing.T) {
 	}
 }
 
-func TestManyFilesMakeFewFlags(t *testing.T) {
+func TestEveryFileIsNamedAndAnImportIsOneFlag(t *testing.T) {
 	many := files{}
 	for i := range 500 {
 		many[fmt.Sprintf("%03d.js", i)] = fmt.Sprintf("eval(a%d); require('net')", i)
 	}
 	flags := scan(t, nil, many)
-	if len(flags) != 21 || !strings.Contains(flags[19].Message, "not listed: 480, in 020.js, ") || !strings.HasSuffix(flags[20].Message, "Other files that do: 499.") {
+	if len(flags) != 501 || flags[499].Path != "499.js" || !strings.HasSuffix(flags[500].Message, "005.js:1 and 494 more.") {
 		t.Errorf("%d flags, ending in %v", len(flags), flags[max(0, len(flags)-2):])
+	}
+}
+
+func TestMarkingEveryFileExecutableIsOneFlag(t *testing.T) {
+	plain, marked := files{}, files{}
+	for i := range 20 {
+		plain[fmt.Sprint(i)], marked[fmt.Sprint(i, "*")] = "a", "a"
+	}
+	if got := places(scan(t, plain, marked)); got != "executable :0" {
+		t.Errorf("got %q", got)
+	}
+	if got := places(scan(t, marked, marked.With(files{"b*": "b"}))); got != silent {
+		t.Errorf("a release that was always so raises %q", got)
+	}
+}
+
+func TestAVersionThatIsCodeDoesNotExcuseAHook(t *testing.T) {
+	hook := func(version string) *model.Release {
+		return npm(`"scripts": {"install": "node -p ` + version + `"}`).Release(version)
+	}
+	report := difftest.Compare(t, hook("1.0"), hook("1.1+process.pid"))
+	if report.Files[0].Folds != nil || places(report.Flags) != "install-script package.json:2" {
+		t.Errorf("folds %v, flags %v", report.Files[0].Folds, report.Flags)
 	}
 }
 

@@ -56,6 +56,20 @@ func (in *inspection) invisible(start, end int, literal bool) {
 	}
 }
 
+// invisibleRun records a row of invisible characters that is long enough to spell something. Prose has
+// short ones by accident, and the flag of a region takes six.
+func (in *inspection) invisibleRun(prose []byte, offset int) {
+	const long = 16
+	count := 0
+	for i, r := range string(prose) {
+		if r < utf8.RuneSelf || !text.Invisible(r) {
+			count = 0
+		} else if count++; count == long {
+			in.hidden(r, offset+i, "in a long row of invisible characters, which can spell data that no reader sees")
+		}
+	}
+}
+
 func shapes(r rune) bool { return r >= utf8.RuneSelf && r != utf8.RuneError && !text.Invisible(r) }
 
 // joinsEmoji allows a joiner after the selector that ends an emoji.

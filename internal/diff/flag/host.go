@@ -13,8 +13,13 @@ var (
 	schemes = setOf("http https ws wss ftp ftps sftp ssh git tcp udp")
 	// These hosts name XML namespaces and schema dialects, which nothing contacts.
 	namespaceHosts = setOf("localhost www.w3.org json-schema.org schemas.xmlsoap.org schemas.microsoft.com schemas.openxmlformats.org purl.org")
-	urlHost        = regexp.MustCompile(`^(?:[^/\s"'?#]*@)?([\pL\pN][-\pL\pN_.]*|\[[0-9A-Fa-f:.]+\])`)
-	bareHost       = regexp.MustCompile(`^[a-z]?["'\x60]((?:[-A-Za-z0-9]+\.)+[A-Za-z0-9]+)(?::\d+)?["'\x60]$`)
+	// These serve only manuals and standards, so a link to one sends nothing to a package's author.
+	manualHosts = setOf("python.org www.python.org docs.python.org peps.python.org packaging.python.org pip.pypa.io setuptools.pypa.io " +
+		"developer.mozilla.org docs.npmjs.com www.typescriptlang.org tc39.es learn.microsoft.com docs.microsoft.com docs.aws.amazon.com " +
+		"docs.github.com www.pulumi.com en.wikipedia.org www.rfc-editor.org tools.ietf.org datatracker.ietf.org www.unicode.org " +
+		"spdx.org semver.org opensource.org www.apache.org www.gnu.org")
+	urlHost  = regexp.MustCompile(`^(?:[^/\s"'?#]*@)?([\pL\pN][-\pL\pN_.]*|\[[0-9A-Fa-f:.]+\])`)
+	bareHost = regexp.MustCompile(`^[a-z]?["'\x60]((?:[-A-Za-z0-9]+\.)+[A-Za-z0-9]+)(?::\d+)?["'\x60]$`)
 	// download marks a string of several words as a command or code, not a sentence.
 	download = regexp.MustCompile(`(?i)\b(curl|wget|iwr|irm|Invoke-\w+|certutil|git clone|pip3? install|fetch\(|urlopen\(|src=)`)
 	// hostWords are the names before a string that make it a host.
@@ -81,7 +86,7 @@ func (in *inspection) urls(text []byte, offset int) {
 func (in *inspection) host(name string, offset int) {
 	name = strings.TrimRight(strings.ToLower(name), ".")
 	ip, err := netip.ParseAddr(strings.Trim(name, "[]"))
-	if namespaceHosts[name] || ip.IsLoopback() || ip.IsUnspecified() || err != nil && !strings.Contains(name, ".") {
+	if namespaceHosts[name] || manualHosts[name] || ip.IsLoopback() || ip.IsUnspecified() || err != nil && !strings.Contains(name, ".") {
 		return
 	}
 	in.add(model.SignalNetworkHost, name, offset, "Names the host "+quote(name)+", to which code could send data. The old release's code never did.")

@@ -49,7 +49,7 @@ func (in *inspection) add(signal model.Signal, key string, offset int, message s
 		in.findings = findings{}
 	}
 	f := in.findings[fact{signal, key}]
-	if f.count++; f.count == 1 || !edited(in.edits, f.offset) && edited(in.edits, offset) {
+	if f.count++; f.count == 1 || !in.touched(f.offset, f.offset+1) && in.touched(offset, offset+1) {
 		f.offset, f.message = offset, message
 	}
 	in.findings[fact{signal, key}] = f

@@ -23,10 +23,10 @@ func (c *lineCounter) at(offset int) int {
 	return c.lines + 1
 }
 
-// edited reports whether an offset of the new file is in a changed line.
-func edited(edits []model.Edit, offset int) bool {
-	i := sort.Search(len(edits), func(i int) bool { return int(edits[i].New.End) > offset })
-	return i < len(edits) && int(edits[i].New.Start) <= offset
+// touched reports whether [start, end) has a changed line. All of a file that is read without edits has.
+func (in *inspection) touched(start, end int) bool {
+	i := sort.Search(len(in.edits), func(i int) bool { return int(in.edits[i].New.End) > start })
+	return len(in.edits) == 0 || i < len(in.edits) && int(in.edits[i].New.Start) < end
 }
 
 // firstChangedLine is the line to name for a flag on a whole file, and 0 where none changed.

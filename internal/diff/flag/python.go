@@ -19,7 +19,7 @@ var pythonModules = accessTable(
 )
 
 // runners are the functions, beyond eval and exec, that turn data into running code.
-var runners = setOf("marshal.loads marshal.load runpy.run_path types.FunctionType types.CodeType")
+var runners = setOf("marshal.loads marshal.load runpy.run_path")
 
 func (s *stream) pythonName(name []byte, plain bool) {
 	if !plain {
@@ -53,7 +53,7 @@ func (s *stream) pythonName(name []byte, plain bool) {
 		if call := s.arguments(); strings.Contains(call, "builtins") && (strings.Contains(call, "exec") || strings.Contains(call, "eval")) {
 			s.dynamicCode("getattr on the builtins")
 		}
-	case "os", "asyncio", "urllib", "http", "marshal", "runpy", "types":
+	case "os", "asyncio", "urllib", "http", "marshal", "runpy":
 		if ahead := s.scanner; ahead.NextCode().Is(s.code, ".") {
 			s.member(string(name) + "." + string(s.text(ahead.NextCode())))
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 
+	"deltadoc/internal/diff/derived"
 	"deltadoc/internal/model"
 	"deltadoc/internal/syntax"
 )
@@ -43,15 +44,21 @@ func (in *inspection) tokens(start, end int) {
 	for s.token = s.scanner.Next(); s.token.Kind != syntax.EOF; s.token = s.scanner.Next() {
 		switch s.token.Kind {
 		case syntax.Comment:
-			s.comment()
+			s.comment(plain)
 			continue
 		case syntax.Newline:
 			s.inSetup = false
 		case syntax.Name:
 			s.name(plain)
 		case syntax.String, syntax.Template:
-			if !s.isDocstring() {
+			if s.isDocstring() {
+				s.prose(plain)
+			} else {
 				s.literal(plain)
+			}
+		case syntax.Regexp:
+			if !plain {
+				s.invisible(s.offset(), s.base+int(s.token.End), true)
 			}
 		}
 		s.earliest, s.previous = s.previous, s.token
@@ -100,13 +107,22 @@ func (s *stream) literal(plain bool) {
 	}
 }
 
-func (s *stream) comment() {
+func (s *stream) comment(plain bool) {
 	text, offset := s.text(s.token), s.offset()
 	s.commentEnd(offset + len(text))
-	if len(text) < longRun || bytes.HasPrefix(text, []byte("/**")) {
-		return
+	if url, ok := syntax.SourceMapURL(text); !ok || !derived.IsInlineSourceMap(url) {
+		s.prose(plain)
 	}
-	if url, ok := syntax.SourceMapURL(text); !ok || !syntax.InlineSourceMap(url) {
+}
+
+// prose inspects a comment or docstring, which folds, for data that other code could read back.
+func (s *stream) prose(plain bool) {
+	text, offset := s.text(s.token), s.offset()
+	if !plain {
+		s.invisibleRun(text, offset)
+	}
+	// Examples, in their fences, show keys and certificates.
+	if len(text) >= longRun && s.touched(offset, offset+len(text)) && !bytes.Contains(text, []byte("```")) {
 		s.blobs(text, offset)
 	}
 }

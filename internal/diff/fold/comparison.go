@@ -57,10 +57,14 @@ func (c *comparison) judgeWhole() verdict {
 	if v := c.judge(); !v.open && v.folds&declarations != 0 {
 		return verdict{folds: declarations}
 	}
-	for i := range c.edits {
-		c.edits[i].Fold = ""
-	}
+	unfold(c.edits)
 	return unproved
+}
+
+func unfold(edits []model.Edit) {
+	for i := range edits {
+		edits[i].Fold = ""
+	}
 }
 
 // shebang returns the line that chooses a script's interpreter, as the kernel reads it: with any CR.
@@ -105,24 +109,24 @@ func (c *comparison) lineEndingsEdit(lang syntax.Language, edit model.Edit) bool
 // judgeLines judges a file in a language that has no tokenizer, where nothing is known to be a comment.
 func (c *comparison) judgeLines() verdict {
 	var v verdict
-	signer := newSigner(c.path)
+	signer := c.newSigner()
 	for i, edit := range c.edits {
 		var folds foldSet
 		old, new := c.old.lines(edit.Old), c.new.lines(edit.New)
 		switch {
 		case c.lineEndingsEdit(syntax.None, edit):
 			folds = lineEndings
-		case c.respell.Turns(old, new):
+		case c.respell.Turns(old, new) && (!c.respell.Numeric() || bytes.Contains(bytes.ToLower(old), []byte("version"))):
 			folds = c.respelled
 		default:
 			v.open = true
-			signer.add(old, new)
+			signer.addBoth(old, new)
 		}
 		c.edits[i].Fold = folds.label()
 		v.folds |= folds
 	}
 	if v.open {
-		v.signature = signer.sum()
+		v.signature = signer
 	}
 	return v
 }

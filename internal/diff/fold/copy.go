@@ -75,3 +75,19 @@ func (f *folder) isCopy(file *model.FileChange, basis predecessor) (alike bool, 
 	})
 	return alike, err
 }
+
+// openOriginals leaves to read each added file in which a chain of copies ends, whatever else would fold it.
+func openOriginals(files []model.FileChange) {
+	copiedFrom := map[string]bool{}
+	for i := range files {
+		if slices.Contains(files[i].Folds, model.FoldCopy) {
+			copiedFrom[files[i].Basis] = true
+		}
+	}
+	for i := range files {
+		if file := &files[i]; file.Status == model.Added && copiedFrom[file.Path] && !slices.Contains(file.Folds, model.FoldCopy) {
+			file.Folds = nil
+			unfold(file.Edits)
+		}
+	}
+}

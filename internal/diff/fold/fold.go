@@ -45,6 +45,7 @@ func Apply(old, new *model.Release, files []model.FileChange) error {
 		return err
 	}
 	foldRepeated(files, signatures, remainders)
+	openOriginals(files)
 	return nil
 }
 

@@ -98,6 +98,9 @@ var oneFileCases = []struct{ name, path, old, new, want string }{
 
 	{"version in code", "a.py", "v = 'v1.0.0'  # a\n", "v = 'v1.1.0'  # b\n", "comments version"},
 	{"version in a manifest", "package.json", `{"version":"1.0.0"}`, `{"version":"1.1.0"}`, "version"},
+	{"version in an f-string", "a.py", "a(f'toy/1.0.0 {b}')\n", "a(f'toy/1.1.0 {b}')\n", "version"},
+	{"version and code in a template", "a.js", "a(`toy/1.0.0 ${b}`)\n", "a(`toy/1.1.0 ${c}`)\n", open},
+	{"version beside an equal one that stays", "package.json", `{"version":"1.0.0","dependencies":{"b":"1.0.0"}}`, `{"version":"1.1.0","dependencies":{"b":"1.0.0"}}`, "version"},
 	{"version of a dependency", "package.json", `{"dependencies":{"b":"1.0.0"}}`, `{"dependencies":{"b":"1.1.0"}}`, open},
 	{"version of a requirement", "PKG-INFO", "Requires-Dist: b==1.0.0\n", "Requires-Dist: b==1.1.0\n", open},
 	{"version inside an address", "a.js", "a('21.0.0.1');\n", "a('21.1.0.1');\n", open},
@@ -174,6 +177,51 @@ func TestRepeated(t *testing.T) {
 	})
 	if got := changes["d.py"].SameAs; got != "b.py" {
 		t.Errorf("d.py is the same as %q", got)
+	}
+}
+
+func TestWhatCountsAsTheSameEdit(t *testing.T) {
+	type change struct{ old, new string }
+	for name, c := range map[string]struct {
+		// The first two files have the usual change, and the third the other one.
+		usual, other change
+		path, want   string
+	}{
+		"before a line that starts alike": {change{"a();\n", "const b = 1;\na();\n"}, change{"const c = 2;\n", "const b = 1;\nconst c = 2;\n"}, "c.js", "repeated"},
+		"beside another comment":          {change{"// a\nb(1);\n", "// c\nb(2);\n"}, change{"// d\nb(1);\n", "// e\nb(2); // f\n"}, "c.js", "repeated comments"},
+		"beside a directive":              {change{"b(1);\n", "b(2);\n"}, change{"b(1);\n", "// @ts-ignore\nb(2);\n"}, "c.js", open},
+		"before code that hides":          {change{"b(1);\n", "b(2);\n"}, change{"b(1);\n", "b(2); // a\u2028run();\n"}, "c.js", open},
+		"of another name":                 {change{"b = true;\n", "b = false;\n"}, change{"c = true;\n", "c = false;\n"}, "c.js", open},
+		"half of a move":                  {change{"a();\nb();\nc();\n", "b();\nc();\na();\n"}, change{"a();\nb();\nc();\n", "b();\nc();\n"}, "c.js", open},
+		"that wakes other code":           {change{"/*\na();\n// */\n", "a();\n// */\n"}, change{"/*\nrun();\n// */\n", "run();\n// */\n"}, "c.js", open},
+		"that silences other code":        {change{"a(1);\n// */\na(2);\n", "/*\na(1);\n// */\na(2);\n"}, change{"a(3);\n// */\na(2);\n", "/*\na(3);\n// */\na(2);\n"}, "c.js", open},
+		"inside a template":               {change{"a;\nb;\n", "a;\nc;\nb;\n"}, change{"a`\n`;\n", "a`\nc;\n`;\n"}, "c.js", open},
+		"in part inside other comments":   {change{"a(1);\n/*\nb\n*/\n", "a(2);\n/*\nb\nc\n*/\n"}, change{"a(1);\n/*\nd\n*/\n", "a(2);\n/*\nd\nc\n*/\n"}, "c.js", "repeated"},
+		"in part outside the comment":     {change{"a(1);\n/*\nb\n*/\n", "a(2);\n/*\nb\nc\n*/\n"}, change{"a(1);\n/*\n*/\n", "a(2);\n/*\n*/\nc\n"}, "c.js", open},
+		"in another kind of file":         {change{"a();\n", "b();\n"}, change{"a();\n", "b();\n"}, "c.ts", open},
+	} {
+		t.Run(name, func(t *testing.T) {
+			want := map[string]string{"a.js": open, "b.js": open, c.path: c.want}
+			if c.want != open {
+				want["b.js"] = "repeated"
+			}
+			checkFolds(t, files{"a.js": c.usual.old, "b.js": c.usual.old, c.path: c.other.old}, files{"a.js": c.usual.new, "b.js": c.usual.new, c.path: c.other.new}, want)
+		})
+	}
+	t.Run("in a script and in documents", func(t *testing.T) {
+		checkFolds(t, files{"A": "a\n", "B": "b\n", "run": "#!/bin/sh\n"}, files{"A": "a\nyes\n", "B": "b\nyes\n", "run": "#!/bin/sh\nyes\n"},
+			map[string]string{"A": open, "B": open, "run": open})
+	})
+}
+
+func TestAVersionThatIsANumberFoldsOnlyWhereItIsNamed(t *testing.T) {
+	at := func(v string) *model.Release {
+		return files{"PKG-INFO": "Version: " + v, "a.js": "a(`${" + v + "}`)", "a.sh": "sleep " + v}.Release(v)
+	}
+	for _, file := range difftest.Compare(t, at("1.0"), at("1.1")).Files {
+		if (file.Folds != nil) != (file.Path == "PKG-INFO") {
+			t.Errorf("%s folds as %v", file.Path, file.Folds)
+		}
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 
+	"deltadoc/internal/diff/derived"
 	"deltadoc/internal/syntax"
 )
 
@@ -65,9 +66,11 @@ func (w *walk) readLead(text []byte) lead {
 	return l
 }
 
-// ownSourceMap tells the file's own map from an address that a debugger would fetch.
+// ownSourceMap tells the file's own map from an address that a debugger would fetch. Inline data is
+// a comment whatever it holds, and the flags check that it is a map.
 func (w *walk) ownSourceMap(url []byte) bool {
-	return syntax.InlineSourceMap(url) || string(url) == path.Base(w.path)+".map"
+	_, inline := derived.InlineData(url)
+	return inline || string(url) == path.Base(w.path)+".map"
 }
 
 var (

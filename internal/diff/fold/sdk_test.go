@@ -114,6 +114,13 @@ func TestCopies(t *testing.T) {
 	t.Run("a chain ends in the old release", func(t *testing.T) {
 		checkFolds(t, old, sdk(t, "python", second), map[string]string{at(first): open, at(second): "copy"})
 	})
+	t.Run("a chain does not end in a folded declaration file", func(t *testing.T) {
+		want := map[string]string{}
+		for version, fold := range map[string]string{first: open, second: "copy"} {
+			want["sky/"+version+"/kite.js"], want["sky/"+version+"/kite.d.ts"], want["sky/"+version+"/kite.js.map"] = fold, fold, "generated"
+		}
+		checkFolds(t, sdk(t, "nodejs", third), sdk(t, "nodejs", first, second, third), want)
+	})
 	t.Run("a later version is no basis", func(t *testing.T) {
 		checkFolds(t, sdk(t, "python", third), new, map[string]string{at(first): open, at(second): "copy"})
 	})

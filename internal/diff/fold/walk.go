@@ -24,12 +24,13 @@ type walk struct {
 	oldModelled, newModelled []model.Span
 	region                   verdict
 	total                    verdict
-	signer                   signer
+	signer                   signature
+	oldEdges, newEdges       edges
 }
 
 // judgeTokens takes time linear in the files up to their last edit, and reads their common start once.
 func (c *comparison) judgeTokens(lang syntax.Language) verdict {
-	w := walk{comparison: c, lang: lang, signer: newSigner(c.path)}
+	w := walk{comparison: c, lang: lang, signer: c.newSigner()}
 	if c.declarations {
 		w.oldModelled, w.newModelled = c.old.info.Modelled, c.new.info.Modelled
 	}
@@ -49,7 +50,7 @@ func (c *comparison) judgeTokens(lang syntax.Language) verdict {
 		w.step()
 	}
 	if w.total.open {
-		w.total.signature = w.signer.sum()
+		w.total.signature = w.signer
 	}
 	return w.total
 }
@@ -91,6 +92,12 @@ func (w *walk) step() {
 // same edit or at the same place.
 func (w *walk) align() (order int, anchor bool) {
 	edits, old, new := w.edits, w.old.item, w.new.item
+	if w.oldPassed < len(edits) && edits[w.oldPassed].Old.Start < old.End {
+		w.oldEdges.note(&w.old, edits[w.oldPassed].Old)
+	}
+	if w.newPassed < len(edits) && edits[w.newPassed].New.Start < new.End {
+		w.newEdges.note(&w.new, edits[w.newPassed].New)
+	}
 	for w.oldPassed < len(edits) && edits[w.oldPassed].Old.End <= old.Start {
 		w.oldPassed++
 	}
@@ -122,7 +129,7 @@ func (w *walk) compareItems() (foldSet, bool) {
 		return comments, true
 	case kind == syntax.Newline || equalButLineEndings(old, new):
 		return lineEndings, true
-	case kind == syntax.String || kind == syntax.Name && w.respelled == copied:
+	case kind == syntax.String || kind == syntax.Template && !w.respell.Numeric() || kind == syntax.Name && w.respelled == copied:
 		return w.respelled, w.respell.Turns(old, new)
 	}
 	return 0, false
@@ -149,7 +156,6 @@ func (w *walk) passModelled(c *cursor, spans *[]model.Span) bool {
 
 // seekAnchor moves both sides to the next anchor, which the ends of the files always are.
 func (w *walk) seekAnchor() {
-	oldStart, newStart := w.old.item.Start, w.new.item.Start
 	for order, anchor := w.align(); !anchor; order, anchor = w.align() {
 		if w.new.item.Kind == syntax.EOF || order <= 0 && w.old.item.Kind != syntax.EOF {
 			w.old.advance()
@@ -157,8 +163,6 @@ func (w *walk) seekAnchor() {
 			w.new.advance()
 		}
 	}
-	// The same lines are not the same edit when they fall inside a string in one file only.
-	w.signer.add(w.old.src[oldStart:max(oldStart, w.old.previous.End)], w.new.src[newStart:max(newStart, w.new.previous.End)])
 }
 
 // closeRegion gives the region's verdict to the edits before the anchor.
@@ -173,17 +177,15 @@ func (w *walk) closeRegion() {
 	if w.old.doubtful() || w.new.doubtful() {
 		return
 	}
-	for ; w.judged < w.newPassed; w.judged++ {
-		if edit := &w.edits[w.judged]; w.region.open {
-			w.signer.add(w.old.src[edit.Old.Start:edit.Old.End], w.new.src[edit.New.Start:edit.New.End])
-		} else {
-			edit.Fold = folds.label()
-		}
-	}
+	edits := w.edits[w.judged:w.newPassed]
 	if w.region.open {
 		w.total.open = true
+		w.sign(edits)
 	} else {
 		w.total.folds |= folds
+		for i := range edits {
+			edits[i].Fold = folds.label()
+		}
 	}
-	w.region = verdict{}
+	w.judged, w.region, w.oldEdges, w.newEdges = w.newPassed, verdict{}, w.oldEdges[:0], w.newEdges[:0]
 }

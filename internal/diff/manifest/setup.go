@@ -12,9 +12,16 @@ import (
 func readSetupScript(data []byte) ([]Entry, error) {
 	script := setupScript{src: data}
 	var line []syntax.Token
+	startsLine := true
 	scanner := syntax.NewScanner(syntax.Python, data)
 	for t := scanner.NextCode(); t.Kind != syntax.EOF; t = scanner.NextCode() {
-		if t.Kind != syntax.Newline && !t.Is(data, ";") {
+		if startsLine {
+			script.place = "top level"
+			if syntax.Indent(data, t) > 0 {
+				script.place = "block"
+			}
+		}
+		if startsLine = t.Kind == syntax.Newline; !startsLine && !t.Is(data, ";") {
 			line = append(line, t)
 		} else if len(line) > 0 {
 			script.statement(line)
@@ -27,6 +34,8 @@ func readSetupScript(data []byte) ([]Entry, error) {
 type setupScript struct {
 	src     []byte
 	entries []Entry
+	// place names the current statement's steps, since one that leaves its block starts to run unconditionally.
+	place string
 }
 
 func (s *setupScript) statement(line []syntax.Token) {
@@ -47,7 +56,7 @@ func (s *setupScript) statement(line []syntax.Token) {
 
 func (s *setupScript) step(code []syntax.Token) {
 	if len(code) > 0 {
-		s.entries = append(s.entries, Entry{Kind: BuildStep, Value: s.spell(code), Offset: int(code[0].Start)})
+		s.entries = append(s.entries, Entry{Kind: BuildStep, Name: s.place, Value: s.spell(code), Offset: int(code[0].Start)})
 	}
 }
 

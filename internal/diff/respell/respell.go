@@ -15,8 +15,9 @@ type Rule struct{ spellings []spelling }
 
 type spelling struct{ old, new []byte }
 
-// A release names its own version, so one that could pass for code or for any small number is no version here.
-var versionText = regexp.MustCompile(`^\d+[.-]\d[0-9A-Za-z.+_-]*$`)
+// A release chooses its own version, and "1.1+process.pid" is code wherever "1.0" was. So a version here has
+// only numbers, the customary words and a commit's hash.
+var versionText = regexp.MustCompile(`^\d+[.-]\d([-.+_]?(\d|a|b|c|rc|alpha|beta|dev|post|pre|preview|next|canary|nightly|g?[0-9a-f]{7,}))*$`)
 
 // Release returns the rule that turns one release's version into another's.
 func Release(old, new string) Rule {
@@ -47,8 +48,37 @@ func (r Rule) Apply(text []byte) []byte {
 	return text
 }
 
-// Turns reports whether the rule turns old into new.
-func (r Rule) Turns(old, new []byte) bool { return bytes.Equal(r.Apply(old), new) }
+// Turns reports whether new is old with the new version in place of some or all occurrences of the old one.
+func (r Rule) Turns(old, new []byte) bool {
+	for i := 0; i < len(old); {
+		if s := r.at(old, i, new); s != nil {
+			i, new = i+len(s.old), new[len(s.new):]
+		} else if len(new) > 0 && old[i] == new[0] {
+			i, new = i+1, new[1:]
+		} else {
+			return false
+		}
+	}
+	return len(new) == 0
+}
+
+// at returns the spelling that stands whole at old[i] and that new starts by replacing, or nil.
+func (r Rule) at(old []byte, i int, new []byte) *spelling {
+	for k := range r.spellings {
+		s := &r.spellings[k]
+		if old[i] == s.old[0] && bytes.HasPrefix(old[i:], s.old) && bytes.HasPrefix(new, s.new) && startsWhole(old[:i]) && endsWhole(old[i+len(s.old):]) {
+			return s
+		}
+	}
+	return nil
+}
+
+// Numeric reports whether the old version also reads as a number, as 1.0 does.
+func (r Rule) Numeric() bool {
+	return len(r.spellings) > 0 && decimal.Match(r.spellings[0].old)
+}
+
+var decimal = regexp.MustCompile(`^\d+\.\d+$`)
 
 func (s spelling) apply(text []byte) []byte {
 	var out []byte

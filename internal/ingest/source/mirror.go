@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"deltadoc/internal/text"
 )
 
 // mirror brings what spec asks for into the cache's copy of a remote repository. Unless offline, it also
@@ -56,7 +58,7 @@ type mirror struct {
 }
 
 func (c cache) mirrorOf(remote string) (mirror, error) {
-	m := mirror{repository: repository{c.path("git", redactCredentials(remote))}, remote: remote}
+	m := mirror{repository: repository{c.path("git", text.WithoutCredentials(remote))}, remote: remote}
 	if m.dir == "" {
 		return m, errNoCache
 	}

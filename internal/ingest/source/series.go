@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"deltadoc/internal/ingest/archive"
+	"deltadoc/internal/text"
 	"deltadoc/internal/version"
 )
 
@@ -117,7 +118,7 @@ func withoutSecrets(repo string) string {
 		address.User = url.User(address.User.Username())
 		return address.String()
 	}
-	return redactCredentials(repo)
+	return text.WithoutCredentials(repo)
 }
 
 func localSeries(spec, baseDir string) Series {
