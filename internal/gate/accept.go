@@ -38,18 +38,13 @@ func LoadAccepted(path string) (*Accepted, error) {
 	return a, nil
 }
 
-// Mark gives each listed change its reason, and warns of entries that match none. An entry's symbol may be
-// a family, which stands for all its API versions, or the alias of a change that has no symbol.
+// Mark gives each listed change its reason, and warns of entries that match none.
 func (a *Accepted) Mark(r *model.Report) {
 	type key struct{ rule, symbol string }
 	changes := map[key][]*model.Change{}
 	for i := range r.Changes {
 		c := &r.Changes[i]
-		names := []string{c.Symbol}
-		if other := c.Family; other != "" || c.Symbol == "" {
-			names = append(names, cmp.Or(other, c.New, c.Old))
-		}
-		for _, name := range names {
+		for _, name := range namesOf(c) {
 			changes[key{c.Rule, name}] = append(changes[key{c.Rule, name}], c)
 		}
 	}
@@ -64,4 +59,14 @@ func (a *Accepted) Mark(r *model.Report) {
 			r.Warnings = append(r.Warnings, model.Warning{Path: a.name, Line: entry.Line, Message: "this entry matches no change"})
 		}
 	}
+}
+
+// namesOf lists what an entry may give as a change's symbol. A family stands for all its API versions. A
+// change with no symbol goes by its value, such as an alias or API version, alone or after its module.
+func namesOf(c *model.Change) []string {
+	if c.Symbol != "" {
+		return []string{c.Symbol, cmp.Or(c.Family, c.Symbol)}
+	}
+	value := cmp.Or(c.New, c.Old)
+	return []string{"", value, c.Module + "/" + value}
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 
@@ -38,11 +39,11 @@ func flatten(blocks []block, level int) []row {
 	var rows []row
 	for _, b := range blocks {
 		rows = append(rows, row{line: b.title})
-		room := unlimited
-		if level != unlimited {
-			room = b.share * level / shareUnit
-		}
 		for _, it := range b.items {
+			room := unlimited
+			if level != unlimited {
+				room = cmp.Or(it.share, b.share) * level / shareUnit
+			}
 			rows = append(rows, row{depth: 1, line: it.line, prose: b.prose})
 			rows = appendItems(rows, it.children, 2, room)
 		}

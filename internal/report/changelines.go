@@ -9,7 +9,7 @@ import (
 	"deltadoc/internal/summary"
 )
 
-var severityShares = map[model.Severity]int{model.Breaking: 12, model.Caution: 6, model.Compatible: 3, model.Docs: 0}
+var severityShares = map[model.Severity]int{model.Breaking: 24, model.Caution: 12, model.Compatible: 3, model.Docs: 0}
 
 func changeBlock(section summary.Section, all bool) block {
 	b := block{title: heading(severityStyles[section.Severity], section.Title, section.Count), share: severityShares[section.Severity]}
@@ -31,7 +31,7 @@ func groupItems(group summary.Group, all bool) []item {
 			items = append(items, subjectItems(&entry, entry.Message, all)...)
 		default:
 			it := item{line: heading(plain, entry.Message, len(entry.Changes)), weight: len(entry.Changes)}
-			it.brief = line{{plain, ": "}, {code, entry.Subjects[0].Name}, {plain, " and " + summary.Number(len(entry.Subjects)-1) + " more"}}
+			it.brief = slices.Concat(line{{plain, ": "}, {code, entry.Subjects[0].Name}}, otherSubjects(entry.Subjects[1:]), marks(&entry, all))
 			if all || first.Severity != model.Docs {
 				it.children = subjectItems(&entry, "", all)
 			}
@@ -39,6 +39,13 @@ func groupItems(group summary.Group, all bool) []item {
 		}
 	}
 	return items
+}
+
+func otherSubjects(others []summary.Subject) line {
+	if len(others) == 1 {
+		return line{{plain, ", "}, {code, others[0].Name}}
+	}
+	return line{{plain, " and " + summary.Number(len(others)) + " more"}}
 }
 
 func aliasItem(entry *summary.Entry, all bool) item {
@@ -58,15 +65,17 @@ func subjectItems(entry *summary.Entry, message string, all bool) []item {
 			text = line{{code, subject.Name}}
 		}
 		if len(subject.APIVersions) > 0 {
-			text = append(text, span{faint, " (" + list(subject.APIVersions, shown(3, all)) + ")"})
+			text = append(text, span{faint, " (" + summary.List(subject.APIVersions, shown(3, all)) + ")"})
 		}
 		if len(text) > 0 && message != "" {
 			text = append(text, span{plain, ": "})
 		}
 		text = append(text, span{plain, message})
 		part := summary.Entry{Accepted: entry.Accepted, Changes: subject.Changes}
-		if reaches := part.Reaches(); len(reaches) > 0 {
-			text = append(text, span{faint, " [reaches " + list(reaches, shown(1, all)) + "]"})
+		if reaches := part.Reaches(); len(reaches) > 0 && subject.Name == "" && !all {
+			text = append(text, span{faint, " (" + summary.Count(len(reaches), "symbol") + ")"})
+		} else if len(reaches) > 0 {
+			text = append(text, span{faint, " [reaches " + summary.List(reaches, shown(1, all)) + "]"})
 		}
 		items[i] = item{line: append(text, marks(&part, all)...), weight: len(subject.Changes)}
 	}
@@ -77,7 +86,7 @@ func subjectItems(entry *summary.Entry, message string, all bool) []item {
 func marks(entry *summary.Entry, all bool) line {
 	var text line
 	if used := entry.UsedAt(); len(used) > 0 {
-		text = append(text, span{warning, " [used at " + list(used, shown(10, all)) + "]"})
+		text = append(text, span{warning, " [used at " + summary.List(used, shown(10, all)) + "]"})
 	}
 	if entry.Changes[0].Uncheckable {
 		text = append(text, span{faint, " [not checkable from state]"})
@@ -96,19 +105,12 @@ func shown(few int, all bool) int {
 	return few
 }
 
-func list(names []string, most int) string {
-	if len(names) <= most {
-		return strings.Join(names, ", ")
-	}
-	return strings.Join(names[:most], ", ") + " and " + summary.Number(len(names)-most) + " more"
-}
-
 // stepBlock says what each API version that came or went differs by from its neighbour.
 func stepBlock(steps []model.Step, all bool) block {
 	b := block{title: heading(plain, "API versions", len(steps)), share: 2}
 	var came, went []item
 	for _, step := range steps {
-		subject, relation, neighbour := step.New, "against", step.Old
+		subject, relation, neighbour := step.New, "compared with", step.Old
 		if step.Status == model.Removed {
 			subject, relation, neighbour = step.Old, "the nearest left is", step.New
 		}
@@ -117,7 +119,7 @@ func stepBlock(steps []model.Step, all bool) block {
 			entry.line = append(entry.line, span{plain, ": no other API version has its resources"})
 		} else {
 			sections := summary.Sections(step.Changes)
-			entry.line = append(entry.line, span{plain, ": " + relation + " " + neighbour + ", " + tally(sections)})
+			entry.line = append(entry.line, span{plain, ": " + relation + " " + neighbour + " (" + tally(sections) + ")"})
 			entry.children = stepDetails(sections, all)
 		}
 		if step.Status == model.Removed {

@@ -56,7 +56,9 @@ var (
 	active  = regexp.MustCompile(`(?i)@|#\d|gh-\d|://|www\.|:[\w+-]+:`)
 	escaper = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", `\<`, ">", `\>`,
 		"&", `\&`, "|", `\|`, "~", `\~`, "#", `\#`, "$", `\$`)
-	backticks = regexp.MustCompile("`+")
+	// An underscore inside a word starts no emphasis, and left alone it lets a name be searched for.
+	innerUnderscore = regexp.MustCompile(`([0-9A-Za-z])\\_([0-9A-Za-z])`)
+	backticks       = regexp.MustCompile("`+")
 )
 
 // literal makes text show as itself.
@@ -67,7 +69,7 @@ func literal(text string) string {
 			core := strings.TrimRight(word, ",;.")
 			words[i] = codeSpan(core) + word[len(core):]
 		} else {
-			words[i] = escaper.Replace(word)
+			words[i] = innerUnderscore.ReplaceAllString(escaper.Replace(word), "${1}_$2")
 		}
 	}
 	return strings.Join(words, " ")

@@ -37,6 +37,8 @@ type item struct {
 	brief line
 	// weight is how many of the things that the item's parent counts it stands for, if not one.
 	weight int
+	// share replaces that of the block for the children of one of its items.
+	share int
 }
 
 // block is a part of a report. Its items are never cut; their children are.
@@ -73,41 +75,6 @@ func outline(r *model.Report, all bool) []block {
 
 var severityStyles = map[model.Severity]style{model.Breaking: alarm, model.Caution: warning, model.Compatible: good, model.Docs: faint}
 
-func overview(r *model.Report, s *summary.Summary) block {
-	b := block{title: line{{plain, summary.Title(r)}}, prose: true}
-	var counts line
-	count := func(st style, text string) {
-		if len(counts) > 0 {
-			counts = append(counts, span{plain, ", "})
-		}
-		counts = append(counts, span{st, text})
-	}
-	for _, section := range s.Sections {
-		count(severityStyles[section.Severity], summary.Number(section.Count)+" "+string(section.Severity))
-	}
-	if r.API == "" {
-		count(plain, "No API compared")
-	} else if len(s.Sections) == 0 {
-		count(plain, "No API change found")
-	}
-	if len(r.Flags) > 0 {
-		count(alarm, summary.Count(len(r.Flags), "flag"))
-	}
-	if len(r.Gaps) > 0 {
-		count(warning, summary.Count(len(r.Gaps), "gap"))
-	}
-	if r.APIVersions == nil {
-		count(plain, summary.Number(len(s.Files.Open))+" of "+summary.Count(s.Files.Count, "file")+" to read")
-	}
-	b.items = append(b.items, item{line: counts})
-	if s.Disagrees {
-		b.items = append(b.items, item{line: line{{warning, s.Verdict}}})
-	} else if s.Verdict != "" {
-		b.items = append(b.items, item{line: line{{plain, s.Verdict}}})
-	}
-	return b
-}
-
 func heading(st style, title string, count int) line {
 	return line{{st, title}, {faint, " (" + summary.Number(count) + ")"}}
 }
@@ -133,7 +100,7 @@ func under(items []item, name string, child line) []item {
 }
 
 func flagBlock(flags []model.Flag) block {
-	b := block{title: heading(alarm, "Flags", len(flags)), share: 8}
+	b := block{title: heading(alarm, "Flags", len(flags)), share: 24}
 	for _, flag := range flags {
 		b.items = under(b.items, string(flag.Signal), append(place(flag.Path, flag.Line), span{plain, flag.Message}))
 	}
@@ -141,7 +108,7 @@ func flagBlock(flags []model.Flag) block {
 }
 
 func gapBlock(gaps []model.Gap) block {
-	b := block{title: heading(warning, "Not compared", len(gaps)), share: 4}
+	b := block{title: heading(warning, "Not compared", len(gaps)), share: 12}
 	for _, gap := range gaps {
 		side := "in both releases"
 		if gap.Side != "" {
@@ -165,7 +132,7 @@ func closing(r *model.Report, s *summary.Summary, all bool) block {
 		b.items = append(b.items, item{line: line{{plain, "No flag was raised. "}, {faint, s.Checked}}})
 	}
 	if !all && len(r.Changes)+len(r.Files) > 0 {
-		b.items = append(b.items, item{line: line{{faint, "Long lists are shortened. For the rest, add --all, or use --format html or json."}}})
+		b.items = append(b.items, item{line: line{{faint, "To list everything, add --all, or use --format html or json."}}})
 	}
 	return b
 }

@@ -50,7 +50,7 @@ func TestTextFromAnInputStaysText(t *testing.T) {
 	plainText, plainMarkdown := render(t, filled("x"), Options{})
 	want, _ := tags(plainMarkdown)
 	for _, s := range []string{
-		"<img src=x>", "[a](b)", "![a](b)", "`", "a`` <b> `", "*a* _b_ ~c~", "a\n# b", "a\r\n\r\nb", "1. a", "- a", "---", "    a", "> a", `a\`,
+		"<img src=x>", "[a](b)", "![a](b)", "`", "a`` <b> `", "*a* _b_ ~c~", "a_b_c _d_e_ f__g__", "a\n# b", "a\r\n\r\nb", "1. a", "- a", "---", "    a", "> a", `a\`,
 		"https://example.com", "www.example.com", "a@example.com", "@team", "#12", "`@team", "\x1b[31ma", "\x9b31m", "a\u202eb", "\u009b",
 	} {
 		text, markdown := render(t, filled(s), Options{})
@@ -81,6 +81,25 @@ func TestALongReportIsCutAndCounted(t *testing.T) {
 	}
 	if all, _ := render(t, r, Options{All: true}); strings.Count(all, "toy:sky:") != 10_000 {
 		t.Errorf("--all names %d changes and files, want 10000", strings.Count(all, "toy:sky:"))
+	}
+}
+
+func TestWhatFailsAGateSurvivesTheCut(t *testing.T) {
+	r := &model.Report{API: model.Pulumi}
+	for i := range 1000 {
+		r.Changes = append(r.Changes, model.Change{Rule: "resource-removed", Severity: model.Breaking, Symbol: fmt.Sprint("Kite", i), Message: fmt.Sprint(i), Accepted: "Meant."})
+	}
+	r.Changes[999].Accepted = ""
+	if text, _ := render(t, r, Options{}); !strings.Contains(text, "Kite999") || !strings.Contains(text, "1,000 breaking (999 accepted)") {
+		t.Errorf("got\n%s", text)
+	}
+}
+
+func TestAnOpenFileNamesItsRepeats(t *testing.T) {
+	repeated := []model.Fold{model.FoldRepeated}
+	r := &model.Report{Files: []model.FileChange{{Path: "a"}, {Path: "b", Folds: repeated, SameAs: "a"}, {Path: "c", Folds: repeated, SameAs: "a"}}}
+	if text, _ := render(t, r, Options{}); !strings.Contains(text, "a +0 −0 (same edit in b, c)") {
+		t.Errorf("got\n%s", text)
 	}
 }
 

@@ -13,9 +13,10 @@ import (
 type Section struct {
 	Severity model.Severity
 	// Title is a heading such as "Breaking changes".
-	Title  string
-	Count  int
-	Groups []Group
+	Title string
+	// Count is the number of changes, of which an accept file lists Accepted.
+	Count, Accepted int
+	Groups          []Group
 }
 
 // Group is the changes that one rule found.
@@ -61,6 +62,9 @@ func Sections(changes []model.Change) []Section {
 	var sections []Section
 	for _, same := range partition(all, func(c *model.Change) model.Severity { return c.Severity }) {
 		section := Section{Severity: same[0].Severity, Title: sectionTitles[same[0].Severity], Count: len(same)}
+		for _, c := range same {
+			section.Accepted += isAccepted(c.Accepted)
+		}
 		for _, found := range partition(same, func(c *model.Change) string { return c.Rule }) {
 			section.Groups = append(section.Groups, Group{Rule: found[0].Rule, Count: len(found), Entries: entries(found)})
 		}
@@ -108,8 +112,13 @@ func entries(changes []*model.Change) []Entry {
 		}
 		found = append(found, entry)
 	}
+	// What fails a gate comes first, so that a shortened report still shows it.
+	slices.SortStableFunc(found, func(a, b Entry) int { return isAccepted(a.Accepted) - isAccepted(b.Accepted) })
 	return found
 }
+
+// isAccepted is 1 for a change that has a reason, and else 0.
+func isAccepted(reason string) int { return min(len(reason), 1) }
 
 // alias returns the alias that a change with no symbol is about.
 func alias(c *model.Change) string {

@@ -61,7 +61,10 @@ func verdict(r *model.Report) (text string, disagrees bool) {
 			additions++
 		}
 	}
-	const disagreement = "The version number disagrees with the changes: a %s release has %s."
+	const (
+		agreement    = "The version number agrees with the changes: this %s release has %s."
+		disagreement = "The version number disagrees with the changes: this %s release has %s."
+	)
 	switch {
 	case breaking > 0 && bump != version.Major:
 		return fmt.Sprintf(disagreement, bump, Count(breaking, "breaking change")), true
@@ -69,6 +72,8 @@ func verdict(r *model.Report) (text string, disagrees bool) {
 		return fmt.Sprintf(disagreement, bump, Count(additions, "addition")), true
 	case r.Uses != nil || len(r.Gaps) > 0:
 		return "", false
+	case breaking == 0:
+		return fmt.Sprintf(agreement, bump, "no breaking change"), false
 	}
-	return fmt.Sprintf("The version number agrees with the changes: a %s release has %s.", bump, Count(breaking, "breaking change")), false
+	return fmt.Sprintf(agreement, bump, Count(breaking, "breaking change")), false
 }
