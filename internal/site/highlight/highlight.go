@@ -1,11 +1,12 @@
 // Package highlight colours source code. [Code] writes an example as HTML, and [File] gives a [Painter]
 // for callers that write their own markup.
 //
-// Python, JavaScript and JSON go through package syntax, at hundreds of megabytes a second. Other
-// languages go through chroma, which is a thousand times slower and so gets only bounded input.
+// Text from a release is painted in linear time: by package syntax, or line by line. Only a site's own
+// pages go through chroma, whose patterns can take half a second over one line and give up by the clock.
 package highlight
 
 import (
+	"cmp"
 	"html"
 	"math"
 	"path"
@@ -66,24 +67,29 @@ func (p *Painter) At(offset int) (class Class, end int) {
 	return p.run.class, p.run.end
 }
 
-// File returns a painter for the file of that name. Where [Slow] or [Huge] holds, only the given spans, which
-// ascend, are sure to get colour, and each costs time; with none, the file gets a guess or no colour.
-func File(name string, src []byte, spans []model.Span) *Painter {
-	switch {
-	case Huge(name, len(src)):
-		return sampled(src, spans)
-	case !Slow(name):
-		return scanned(scannerFor(name), src)
-	case len(spans) > 0:
-		return lexed(lexerForFile(name), src, spans)
-	case curlyExtensions[path.Ext(name)]:
-		return scanned(syntax.JavaScript, src)
-	}
-	return listed(nil)
+// listed paints the given runs, which ascend.
+func listed(runs []run) *Painter {
+	return &Painter{next: func(offset int) run {
+		for len(runs) > 0 && runs[0].end <= offset {
+			runs = runs[1:]
+		}
+		if len(runs) == 0 {
+			return noRun
+		}
+		return runs[0]
+	}}
 }
 
-// Slow reports whether a file needs chroma, at under a megabyte a second.
-func Slow(name string) bool { return scannerFor(name) == syntax.None }
+// File returns a painter for the file of that name. Where [Huge] holds, only the given spans, which ascend, get colour.
+func File(name string, src []byte, spans []model.Span) *Painter {
+	if Huge(name, len(src)) {
+		return sampled(src, spans)
+	}
+	if lang := syntax.LanguageOf(name); lang != syntax.None {
+		return scanned(lang, src, nil)
+	}
+	return paint(strings.ToLower(cmp.Or(strings.TrimPrefix(path.Ext(name), "."), path.Base(name))), src)
+}
 
 // Huge reports whether a file is too large to scan whole for the sake of a few hunks. That holds only for
 // files in which nothing runs, since a scan that starts in the middle can take code for a string.
@@ -91,45 +97,33 @@ func Huge(name string, size int) bool {
 	return size > 4<<20 && (strings.HasSuffix(name, ".d.ts") || path.Ext(name) == ".json")
 }
 
-// curlyExtensions are of languages whose comments, strings and numbers scan well enough as JavaScript.
-var curlyExtensions = map[string]bool{".go": true, ".cs": true, ".java": true, ".kt": true, ".c": true, ".h": true, ".cpp": true}
-
-func scannerFor(name string) syntax.Language {
-	if ext := path.Ext(name); ext == ".json" || ext == ".map" {
-		return syntax.JavaScript
+// paint returns the painter of a language, named as in a Markdown fence or by its files' extension.
+func paint(language string, src []byte) *Painter {
+	switch language {
+	case "python", "py":
+		return scanned(syntax.Python, src, nil)
+	case "javascript", "js", "typescript", "ts", "json", "map":
+		return scanned(syntax.JavaScript, src, nil)
+	case "go", "csharp", "cs", "java", "kt", "gradle", "scala", "swift", "rs", "php", "c", "h", "cpp", "proto":
+		return scanned(syntax.JavaScript, src, curlyKeywords)
+	case "yaml", "yml", "toml", "ini", "cfg", "properties", "hcl", "terraform", "tf", "sh", "bash", "rb", "ps1",
+		"makefile", "dockerfile", "metadata", "pkg-info":
+		return lined(src, settingRuns)
+	case "markdown", "md":
+		return lined(src, headingRuns)
 	}
-	return syntax.LanguageOf(name)
-}
-
-// scannedNames are the names that Markdown fences give to the languages that package syntax reads.
-var scannedNames = map[string]syntax.Language{
-	"python": syntax.Python, "py": syntax.Python, "json": syntax.JavaScript,
-	"javascript": syntax.JavaScript, "js": syntax.JavaScript, "typescript": syntax.JavaScript, "ts": syntax.JavaScript,
+	return listed(nil)
 }
 
 // Code appends code as escaped HTML, with a span around each coloured run. The language is a name such
 // as a Markdown fence gives; code in an unknown one stays plain.
 func Code(dst []byte, language, code string) []byte {
-	language, src := strings.ToLower(language), []byte(code)
-	if lang, ok := scannedNames[language]; ok {
-		return appendHTML(dst, scanned(lang, src), code)
-	}
-	return appendHTML(dst, lexed(lexerNamed(language), src, []model.Span{{End: int32(len(src))}}), code)
+	return appendHTML(dst, lexed(language, code), code)
 }
 
-// Rough is [Code] for bulk. It never takes chroma's time: it scans every other language as JavaScript,
-// or as Python where comments start with "#", and so may miss keywords.
+// Rough is [Code] for text from a release. It knows fewer languages, and may miss keywords.
 func Rough(dst []byte, language, code string) []byte {
-	language = strings.ToLower(language)
-	lang, ok := scannedNames[language]
-	if !ok {
-		lang = roughNames[language]
-	}
-	return appendHTML(dst, scanned(lang, []byte(code)), code)
-}
-
-var roughNames = map[string]syntax.Language{
-	"go": syntax.JavaScript, "csharp": syntax.JavaScript, "java": syntax.JavaScript, "yaml": syntax.Python, "hcl": syntax.Python,
+	return appendHTML(dst, paint(strings.ToLower(language), []byte(code)), code)
 }
 
 func appendHTML(dst []byte, painter *Painter, code string) []byte {

@@ -7,8 +7,15 @@ import (
 	"deltadoc/internal/syntax"
 )
 
-// scanned paints with package syntax. It scans no further than it is asked to paint.
-func scanned(lang syntax.Language, src []byte) *Painter {
+// curlyKeywords are those of Go, C#, Java and the like that JavaScript lacks. The rest of such a language scans well enough.
+var curlyKeywords = map[string]bool{
+	"chan": true, "defer": true, "final": true, "fn": true, "foreach": true, "fun": true, "func": true, "go": true, "impl": true,
+	"internal": true, "map": true, "nil": true, "override": true, "package": true, "pub": true, "range": true, "sealed": true,
+	"select": true, "struct": true, "throws": true, "type": true, "using": true,
+}
+
+// scanned paints with package syntax, and with any more keywords. It scans no further than it is asked to paint.
+func scanned(lang syntax.Language, src []byte, keywords map[string]bool) *Painter {
 	scanner := syntax.NewScanner(lang, src)
 	var token, previous syntax.Token
 	return &Painter{next: func(offset int) run {
@@ -20,7 +27,11 @@ func scanned(lang syntax.Language, src []byte) *Painter {
 			if token.Kind == syntax.Punct || int(token.End) <= offset {
 				continue
 			}
-			if class := classOfToken(lang, src, previous, token); class != Plain {
+			class := classOfToken(lang, src, previous, token)
+			if class == Plain && keywords != nil && keywords[string(token.Text(src))] && !previous.Is(src, ".") {
+				class = Keyword
+			}
+			if class != Plain {
 				return run{start: int(token.Start), end: int(token.End), class: class}
 			}
 		}
@@ -37,7 +48,7 @@ func sampled(src []byte, spans []model.Span) *Painter {
 			start = bytes.LastIndexByte(src[:start-1], '\n') + 1
 		}
 		// A comment that goes on past the span is closed, so that it scans as one.
-		painter := scanned(syntax.JavaScript, append(bytes.Clone(src[start:span.End]), "*/"...))
+		painter := scanned(syntax.JavaScript, append(bytes.Clone(src[start:span.End]), "*/"...), nil)
 		for r := painter.next(0); r != noRun; r = painter.next(r.end) {
 			runs = append(runs, run{start + r.start, min(start+r.end, int(span.End)), r.class})
 		}

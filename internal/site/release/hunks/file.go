@@ -18,8 +18,6 @@ const (
 	contextLines = 3
 	// partBytes is where a block's next part starts.
 	partBytes = 48 << 10
-	// lexedWhole is the largest file whose context also goes through the slow highlighter.
-	lexedWhole = 8 << 10
 )
 
 // The rows of a batch's shelf.
@@ -69,7 +67,7 @@ type side struct {
 }
 
 // file stores a file's rows and outline, and returns the outline's place.
-func (e *encoder) file(f File, thorough bool) (pack.Place, error) {
+func (e *encoder) file(f File) (pack.Place, error) {
 	o := outline{Remarks: f.Remarks}
 	sides := model.FileChange{New: f.New}
 	sides.Old, sides.Edits = shown(f.FileChange)
@@ -77,7 +75,7 @@ func (e *encoder) file(f File, thorough bool) (pack.Place, error) {
 	err := sides.View(func(old, new []byte) error {
 		o.Facts = facts(f.FileChange, old, new)
 		if len(sides.Edits) > 0 || f.BasisFile != nil {
-			e.diff(f.FileChange, old, new, text.Hunks(old, new, sides.Edits, contextLines), thorough)
+			e.diff(f.FileChange, old, new, text.Hunks(old, new, sides.Edits, contextLines))
 		}
 		return nil
 	})
@@ -90,11 +88,11 @@ func (e *encoder) file(f File, thorough bool) (pack.Place, error) {
 }
 
 // diff stores all lines of a file as blocks.
-func (e *encoder) diff(f *model.FileChange, old, new []byte, hunks []text.Hunk, thorough bool) {
+func (e *encoder) diff(f *model.FileChange, old, new []byte, hunks []text.Hunk) {
 	var oldSpans, newSpans []model.Span
-	if thorough || highlight.Huge(f.Path, max(len(old), len(new))) {
-		oldSpans = worthLexing(old, hunks, func(h text.Hunk) model.Span { return h.Old.Span })
-		newSpans = worthLexing(new, hunks, func(h text.Hunk) model.Span { return h.New.Span })
+	if highlight.Huge(f.Path, max(len(old), len(new))) {
+		oldSpans = spansOf(hunks, func(h text.Hunk) model.Span { return h.Old.Span })
+		newSpans = spansOf(hunks, func(h text.Hunk) model.Span { return h.New.Span })
 	}
 	e.old = side{src: old, painter: highlight.File(f.Path, old, oldSpans)}
 	e.new = side{src: new, painter: highlight.File(f.Path, new, newSpans)}
@@ -143,11 +141,8 @@ func (e *encoder) endPart() {
 	e.rows, e.count.rows, e.count.old, e.count.new = e.rows[:0], 0, 0, 0
 }
 
-// worthLexing returns all of a small text, and else one side of its hunks.
-func worthLexing(src []byte, hunks []text.Hunk, sideOf func(text.Hunk) model.Span) []model.Span {
-	if len(src) <= lexedWhole {
-		return []model.Span{{End: int32(len(src))}}
-	}
+// spansOf returns one side of hunks.
+func spansOf(hunks []text.Hunk, sideOf func(text.Hunk) model.Span) []model.Span {
 	spans := make([]model.Span, len(hunks))
 	for i, h := range hunks {
 		spans[i] = sideOf(h)

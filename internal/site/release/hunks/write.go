@@ -6,17 +6,12 @@ import (
 
 	"deltadoc/internal/model"
 	"deltadoc/internal/parallel"
-	"deltadoc/internal/site/highlight"
 	"deltadoc/internal/site/output"
 	"deltadoc/internal/site/pack"
 )
 
-const (
-	// batchBytes is about how much input one worker takes at a time.
-	batchBytes = 4 << 20
-	// slowBytes is about how much of one report may go through the slow highlighter.
-	slowBytes = 512 << 10
-)
+// batchBytes is about how much input one worker takes at a time.
+const batchBytes = 4 << 20
 
 // File is a file to store, with what the page says of its lines.
 type File struct {
@@ -60,8 +55,8 @@ func Write(sink output.Sink, files []File) (Stored, error) {
 	err := parallel.For(len(batches), func(i int) error {
 		b := batches[i]
 		e := encoder{shelf: pack.NewShelf(sink, shelfRows)}
-		for n, thorough := range b.thorough {
-			place, err := e.file(files[b.first+n], thorough)
+		for n := range b.files {
+			place, err := e.file(files[b.first+n])
 			if err != nil {
 				return err
 			}
@@ -75,47 +70,20 @@ func Write(sink output.Sink, files []File) (Stored, error) {
 }
 
 // batch is a run of files that one worker stores.
-type batch struct {
-	number, first, bytes int
-	// thorough says of each file whether it may go through the slow highlighter.
-	thorough []bool
-}
+type batch struct{ number, first, files, bytes int }
 
 // plan cuts files into batches by size alone, so that the packs do not depend on the number of workers.
 func plan(files []File) []batch {
 	var batches []batch
-	slowLeft := slowBytes
 	for i, f := range files {
 		size := cmp.Or(f.New, f.Old).Size()
 		if len(batches) == 0 || batches[len(batches)-1].bytes+size > batchBytes {
 			batches = append(batches, batch{number: len(batches), first: i})
 		}
-		cost := slowCost(f.FileChange)
-		thorough := cost > 0 && cost <= slowLeft
-		if thorough {
-			slowLeft -= cost
-		}
 		b := &batches[len(batches)-1]
-		b.bytes, b.thorough = b.bytes+size, append(b.thorough, thorough)
+		b.bytes, b.files = b.bytes+size, b.files+1
 	}
 	return batches
-}
-
-// slowCost estimates how many bytes of a file the slow highlighter would get. It is 0 if it needs none.
-func slowCost(f *model.FileChange) int {
-	const perFile, perEdit = 2000, 4 * contextLines * 50
-	_, edits := shown(f)
-	if len(edits) == 0 || !highlight.Slow(f.Path) {
-		return 0
-	}
-	cost := perFile
-	if size := cmp.Or(f.New, f.Old).Size(); size <= lexedWhole {
-		cost += 2 * size
-	}
-	for _, edit := range edits {
-		cost += perEdit + min(int(edit.Old.End-edit.Old.Start), highlight.MaxSpan) + min(int(edit.New.End-edit.New.Start), highlight.MaxSpan)
-	}
-	return cost
 }
 
 // shown returns the file that f is shown against, which may be nil, and the edits from it.
