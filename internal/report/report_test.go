@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
@@ -54,7 +55,7 @@ func TestTextFromAnInputStaysText(t *testing.T) {
 		"https://example.com", "www.example.com", "a@example.com", "@team", "#12", "`@team", "\x1b[31ma", "\x9b31m", "a\u202eb", "\u009b",
 	} {
 		text, markdown := render(t, filled(s), Options{})
-		if strings.ContainsAny(text, "\x1b\r\u202e\u009b\x9b") || strings.Count(text, "\n") != strings.Count(plainText, "\n") {
+		if strings.ContainsAny(text, "\x1b\r\u202e\u009b") || !utf8.ValidString(text) || strings.Count(text, "\n") != strings.Count(plainText, "\n") {
 			t.Errorf("%q steers the terminal:\n%q", s, text)
 		}
 		if got, outside := tags(markdown); got != want || strings.Contains(outside, "@") || strings.Contains(outside, "#12") {
