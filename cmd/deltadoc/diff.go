@@ -74,7 +74,7 @@ func suggest(cmd *cobra.Command, flag string, values []string) {
 // options checks the flags against each other, before any slow work.
 func (f *diffFlags) options(sources []string) (build.DiffOptions, error) {
 	o := build.DiffOptions{Sources: sources, Include: f.include, RefRoot: f.refRoot, Limits: model.DefaultLimits()}
-	o.FilesOnly = f.format == "patch" && len(f.failOn) == 0
+	o.FilesOnly, o.KeepAPIs = f.format == "patch" && len(f.failOn) == 0, len(f.uses) > 0
 	switch {
 	case len(sources) != 2 && (len(sources) != 1 || f.apiVersions == nil):
 		return o, errors.New(`diff needs two releases, OLD and NEW; see "deltadoc diff --help"`)

@@ -17,9 +17,11 @@ type DiffOptions struct {
 	APIVersions *model.VersionPair
 	// FilesOnly skips the API, folds and flags.
 	FilesOnly bool
-	Include   []string
-	RefRoot   string
-	Limits    model.Limits
+	// KeepAPIs leaves the releases' symbols for the caller to use.
+	KeepAPIs bool
+	Include  []string
+	RefRoot  string
+	Limits   model.Limits
 }
 
 // Comparison is a report with the releases that it points into.
@@ -68,8 +70,10 @@ func (c *Comparison) compare(options DiffOptions) (err error) {
 		c.Report, err = diff.CompareVersions(c.Old, c.New, *options.APIVersions)
 	case options.FilesOnly:
 		c.Report, err = diff.CompareFiles(c.Old, c.New)
-	default:
+	case options.KeepAPIs:
 		c.Report, err = diff.Compare(c.Old, c.New)
+	default:
+		c.Report, err = diff.CompareLast(c.Old, c.New)
 	}
 	return err
 }

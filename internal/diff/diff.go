@@ -6,8 +6,7 @@ package diff
 import (
 	"fmt"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
 
 	"deltadoc/internal/diff/api"
 	"deltadoc/internal/diff/flag"
@@ -18,21 +17,33 @@ import (
 // Compare returns the whole report on two releases whose APIs have been read.
 func Compare(old, new *model.Release) (*model.Report, error) {
 	r := newReport(old, new)
-	var group errgroup.Group
-	group.Go(func() error {
-		addAPI(r, old.API, new.API, api.Compare(old.API, new.API))
-		return nil
-	})
-	group.Go(func() (err error) {
-		if r.Files, err = Files(old, new); err != nil {
-			return err
+	var comparing sync.WaitGroup
+	defer comparing.Wait()
+	comparing.Go(func() { addAPI(r, old.API, new.API, api.Compare(old.API, new.API)) })
+	return r, addFiles(r, old, new)
+}
+
+// CompareLast is Compare for APIs that have no further use. It takes their symbols away before it turns
+// to the files, which frees a third of a large SDK's memory.
+func CompareLast(old, new *model.Release) (*model.Report, error) {
+	r := newReport(old, new)
+	addAPI(r, old.API, new.API, api.Compare(old.API, new.API))
+	for _, a := range []*model.API{old.API, new.API} {
+		if a != nil {
+			a.Symbols = nil
 		}
-		if r.Flags, err = flag.Scan(old, new, r.Files); err != nil {
-			return err
-		}
-		return fold.Apply(old, new, r.Files)
-	})
-	return r, group.Wait()
+	}
+	return r, addFiles(r, old, new)
+}
+
+func addFiles(r *model.Report, old, new *model.Release) (err error) {
+	if r.Files, err = Files(old, new); err != nil {
+		return err
+	}
+	if r.Flags, err = flag.Scan(old, new, r.Files); err != nil {
+		return err
+	}
+	return fold.Apply(old, new, r.Files)
 }
 
 // CompareFiles returns a report that has only the files, with no folds. It needs no API.

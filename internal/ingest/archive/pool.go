@@ -26,6 +26,8 @@ type blobKey struct {
 type pool struct {
 	mu    sync.Mutex
 	slots map[blobKey]*slot
+	// smallBytes counts the small files that have been brought into memory.
+	smallBytes atomic.Int64
 }
 
 type slot struct {
@@ -39,8 +41,6 @@ type slot struct {
 type lease struct {
 	pool  *pool
 	slots []*slot
-	// plainBytes counts the small files that the release has brought into memory.
-	plainBytes atomic.Int64
 }
 
 // share returns the blob for key, which create makes if no open release has one.
@@ -107,14 +107,14 @@ func (l *lease) read(size int64, fill func(dst []byte) error) (*model.Blob, erro
 	return l.share(blobKey{stored: id}, func() *model.Blob { return keep(data).Identified(id) }), nil
 }
 
-// maxPlainBytes is how much of a release's small files is kept as it is.
+// maxPlainBytes is how many bytes of small files are kept as they are.
 const maxPlainBytes = 32 << 20
 
-// keepSmall copies data out of a scratch buffer. In a large release it compresses it, which saves more
+// keepSmall copies data out of a scratch buffer. Past maxPlainBytes it compresses it, which saves more
 // than half the memory for little more time than touching that memory would take. Large files gain
 // nothing from that, since using one means holding all of it.
 func (l *lease) keepSmall(data []byte) *model.Blob {
-	if l.plainBytes.Add(int64(len(data))) <= maxPlainBytes {
+	if l.pool.smallBytes.Add(int64(len(data))) <= maxPlainBytes {
 		return model.NewBlob(bytes.Clone(data))
 	}
 	buffer := scratch.Get().(*[scratchSize]byte)
