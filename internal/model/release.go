@@ -115,9 +115,12 @@ type Gap struct {
 	Kind   Kind   `json:"kind,omitzero"`
 	Symbol string `json:"symbol,omitzero"`
 	Field  string `json:"field,omitzero"`
-	// Side is "old" or "new" in a report, and empty when both releases have the gap.
+	// Side is "old" or "new" in a report, or SideUses, and empty when both releases have the gap.
 	Side string `json:"side,omitzero"`
 }
+
+// SideUses marks a gap that is in neither release, but in the user's program.
+const SideUses = "uses"
 
 // Warning is a remark on an input that leaves the comparison whole.
 type Warning struct {

@@ -111,7 +111,9 @@ func gapBlock(gaps []model.Gap) block {
 	b := block{title: heading(warning, "Not compared", len(gaps)), share: 12}
 	for _, gap := range gaps {
 		side := "in both releases"
-		if gap.Side != "" {
+		if gap.Side == model.SideUses {
+			side = "in your program"
+		} else if gap.Side != "" {
 			side = "in the " + gap.Side + " release"
 		}
 		text := place(gap.Path, gap.Line)

@@ -24,7 +24,8 @@ type lead struct {
 func (u *Usage) gaps() (gaps []model.Gap) {
 	for _, l := range u.leads {
 		if !slices.ContainsFunc(u.roots, func(root string) bool { return covers(root, l.target) }) {
-			gaps = append(gaps, model.Gap{Path: l.place, Line: l.line, Reason: l.what + " leads to code that was not read; give that with --uses too"})
+			reason := l.what + " leads to code that was not read; give that with --uses too"
+			gaps = append(gaps, model.Gap{Path: l.place, Line: l.line, Reason: reason, Side: model.SideUses})
 		}
 	}
 	return gaps

@@ -37,6 +37,19 @@ func (r gitRefs) tags(filter func(string) bool) (tags []string) {
 	return tags
 }
 
+// floating returns the full names of tags such as v2 on the commit of v2.1.0, which move on with each release.
+func (r gitRefs) floating() map[string]bool {
+	floating := map[string]bool{}
+	for name, commit := range r {
+		for end, c := range name {
+			if c == '.' && r[name[:end]] == commit {
+				floating[name[:end]] = true
+			}
+		}
+	}
+	return floating
+}
+
 // repository is a git repository on this machine: the user's own, or the cache's copy of a remote one.
 type repository struct{ dir string }
 
@@ -123,8 +136,11 @@ func (o *Opener) gitRefsFor(ctx context.Context, spec gitSpec, q query) ([]Ref, 
 		return nil, errors.New("the repository has no such tag, branch or commit; a shallow clone may need git fetch first")
 	}
 	var refs []Ref
+	floating := held.floating()
 	for _, tag := range held.tags(filter) {
-		refs = append(refs, newRef(tag, tag, held[tagPrefix+tag]))
+		if !floating[tagPrefix+tag] || slices.Contains(q.built, spec.label(tag)) {
+			refs = append(refs, newRef(tag, tag, held[tagPrefix+tag]))
+		}
 	}
 	if err := q.checkNoneLost(refs, spec.labelPrefix(), spec.labelSuffix(), filter); err != nil || len(refs) > 0 {
 		return refs, err

@@ -68,14 +68,17 @@ func TestASubmoduleNamesItsCommit(t *testing.T) {
 
 func TestTagPatterns(t *testing.T) {
 	dir := t.TempDir()
-	for _, tag := range []string{"v1.0.0", "v1.1.0", "v2.0.0-rc.1", "sdk/v3.0.0", "nightly"} {
+	for _, tag := range []string{"v1.0.0", "v1.1.0", "v2.0.0-rc.1", "sdk/v3.0.0", "nightly", "build-5"} {
 		at.Release(t, dir, tag)
 	}
+	at.Git(t, dir, "tag", "v1", "v1.1.0")
+	at.Git(t, dir, "tag", "v1.1", "v1.1.0")
 	o := newOpener(t, Options{})
 	same(t, labels(t, o, "git:.@*", dir, false), "git:.@v1.0.0 git:.@v1.1.0")
 	same(t, labels(t, o, "git:.@v* !=1.0.0", dir, true), "git:.@v1.1.0 git:.@v2.0.0-rc.1")
 	same(t, labels(t, o, "git:.@<1.1", dir, false), "git:.@v1.0.0")
 	same(t, labels(t, o, "git:.@sdk/*", dir, false), "git:.@sdk/v3.0.0")
+	same(t, labels(t, o, "git:.@build-*", dir, false), "git:.@build-5")
 	fails(t, o, "git:.@v2*", dir, "pre-releases aside")
 	_, err := o.Resolve(t.Context(), "git:.@v*", dir, false, "git:.@v0.9.0", "git:.@v0.8.0:other", "npm:kite@0.7.0")
 	at.WantError(t, err, ": git:.@v0.9.0 was on the site")

@@ -128,6 +128,8 @@ func (s gitSpec) tagFilter(q query) (func(tag string) bool, error) {
 	return func(tag string) bool {
 		matches, _ := path.Match(pattern, tag)
 		v := versionIn(tag)
-		return matches && v != "" && wanted(v)
+		// Unless the pattern asks for it, the number in build-5 or nightly-20310401 is no version.
+		counter := pattern == "*" && !strings.ContainsAny(v, ".-") && v != tag
+		return matches && v != "" && !counter && wanted(v)
 	}, nil
 }

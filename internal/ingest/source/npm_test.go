@@ -78,6 +78,15 @@ func TestNPM(t *testing.T) {
 	delete(versions, "1.0.0")
 	mu.Unlock()
 	same(t, labels(t, o, "npm:@toy/kite", dir, true), "npm:@toy/kite@1.0.0! npm:@toy/kite@1.1.0 npm:@toy/kite@2.0.0-rc.1")
+	// Another project's registry may hold another package of that name.
+	settings, err := os.ReadFile(filepath.Join(dir, ".npmrc"))
+	at.Must(t, err)
+	other := at.Write(t, t.TempDir(), ".npmrc="+string(settings))
+	same(t, labels(t, o, "npm:@toy/kite", other, false), "npm:@toy/kite@1.1.0")
+	same(t, labels(t, newOpener(t, Options{CacheDir: cache, Offline: true}), "npm:@toy/kite", other, false), "npm:@toy/kite@1.1.0")
+	refs, err := o.Resolve(t.Context(), "npm:@toy/kite", other, false, "npm:@toy/kite@1.0.0")
+	at.Must(t, err)
+	same(t, refs[0].Label, "npm:@toy/kite@1.0.0")
 	fails(t, o, "npm:@toy/kite@9.0.0", dir, "npm:@toy/kite@9.0.0: the registry has no such release")
 	fails(t, o, "npm:@toy/private@1.0.0", dir, "npm:@toy/private@1.0.0", "403")
 	if _, err := os.Stat(mark); err == nil {

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -63,11 +61,12 @@ func (o *Opener) packageRefs(ctx context.Context, from registry, name, versions 
 	if wanted.exact == "" {
 		wanted.contains = q.narrow(wanted.contains)
 	}
-	records := o.cache.path(from.scheme(), from.cacheKey(name))
-	if records == "" {
+	if o.cache.dir == "" {
 		return nil, errNoCache
 	}
-	cached := readPublished(records, wanted)
+	prefix := from.scheme() + ":" + name + "@"
+	records := o.cache.recordsOf(from, name, q.baseDir)
+	cached := records.read(wanted, o.options.Offline, func(v string) bool { return slices.Contains(q.built, prefix+v) })
 	listed := cached
 	if !o.options.Offline {
 		o.progress("Looking up %s:%s", from.scheme(), name)
@@ -76,13 +75,12 @@ func (o *Opener) packageRefs(ctx context.Context, from registry, name, versions 
 		}
 	}
 	var refs []Ref
-	prefix := from.scheme() + ":" + name + "@"
 	add := func(d *download) {
 		v := d.release.Info.Version
 		refs = append(refs, Ref{Label: prefix + v, NameVersion: v, Vanished: d.from == nil, origin: d})
 	}
 	for _, release := range listed {
-		if err := writeRecord(filepath.Join(records, hashName(release.Info.Version)), release); err != nil {
+		if err := records.write(release); err != nil {
 			return nil, err
 		}
 		add(&download{from: from, release: release})
@@ -103,19 +101,6 @@ func (o *Opener) packageRefs(ctx context.Context, from registry, name, versions 
 		return nil, errors.New("the registry has no such release, or you may not read it")
 	}
 	return nil, q.nothingMatches("release in the registry", o.options.Offline)
-}
-
-// readPublished returns the selected releases among a package's intact records.
-func readPublished(records string, wanted selection) (releases []*published) {
-	entries, _ := os.ReadDir(records) // A cache that cannot be read holds nothing.
-	for _, entry := range entries {
-		release := new(published)
-		if readRecord(filepath.Join(records, entry.Name()), release) &&
-			entry.Name() == hashName(release.Info.Version) && wanted.contains(release.Info.Version) {
-			releases = append(releases, release)
-		}
-	}
-	return releases
 }
 
 func findVersion(releases []*published, v string) *published {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"path"
 	"strconv"
 	"strings"
@@ -41,6 +42,9 @@ func (r *revision) read(ctx context.Context, o *Opener, ref Ref, keep func(path 
 	}
 	files := commitFS{ctx: ctx, repo: r.repo, commit: r.commit, maxBytes: o.options.Limits.FileBytes}
 	root, err := files.lookUp(r.subdir)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("%w; the path starts at the repository's root", err)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", ref.Label, err)
 	}

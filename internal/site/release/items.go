@@ -42,7 +42,9 @@ func (l *links) gapItems() []listing.Item {
 	var items []listing.Item
 	for _, gap := range l.page.Report.Gaps {
 		side, reason := "both releases", gap.Reason
-		if gap.Side != "" {
+		if gap.Side == model.SideUses {
+			side = "your program"
+		} else if gap.Side != "" {
 			side = gap.Side + " release"
 		}
 		if gap.Symbol != "" {
