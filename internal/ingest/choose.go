@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"deltadoc/internal/model"
+	"deltadoc/internal/summary"
 )
 
 var (
@@ -124,11 +125,8 @@ func claim(file schemaFile, claimed map[string]string) (name, rival string) {
 func listPaths(files []schemaFile) string {
 	const shown = 5
 	var paths []string
-	for _, file := range files[:min(len(files), shown)] {
+	for _, file := range files {
 		paths = append(paths, file.Path)
 	}
-	if len(files) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(paths, ", "), len(files)-shown)
-	}
-	return strings.Join(paths, ", ")
+	return summary.List(paths, shown)
 }

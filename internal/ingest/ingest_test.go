@@ -31,8 +31,8 @@ const (
 		"  versions: [{name: v1, schema: {openAPIV3Schema: {type: object}}}]\n"
 )
 
-// summary lists the symbols that were read, and the files that gaps and warnings name.
-func summary(api *model.API, err error) string {
+// outline lists the symbols that were read, and the files that gaps and warnings name.
+func outline(api *model.API, err error) string {
 	if err != nil {
 		return "error " + err.Error()
 	}
@@ -100,7 +100,7 @@ func TestChoosingAmongFiles(t *testing.T) {
 		{name: "include is no glob", want: `error include: "[" is not a valid glob`, include: []string{"["}},
 	} {
 		reader := NewReader(Options{Limits: model.DefaultLimits(), Include: c.include})
-		if got := summary(reader.Read(release(model.Folder, c.files), nil, "")); got != c.want {
+		if got := outline(reader.Read(release(model.Folder, c.files), nil, "")); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}
@@ -119,7 +119,7 @@ func TestSingleFile(t *testing.T) {
 		{"page.json", "404: Not Found", "error page.json:1: invalid JSON: an object is expected"},
 	} {
 		reader := NewReader(Options{Limits: model.DefaultLimits()})
-		if got := summary(reader.Read(release(model.SingleFile, files{c.name: c.text}), nil, "")); got != c.want {
+		if got := outline(reader.Read(release(model.SingleFile, files{c.name: c.text}), nil, "")); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}

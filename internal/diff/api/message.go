@@ -1,12 +1,12 @@
 package api
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
 	"deltadoc/internal/diff/rule"
 	"deltadoc/internal/model"
+	"deltadoc/internal/summary"
 )
 
 // quotedValues has the rules whose old and new are values or names, which a message puts in quotes.
@@ -116,8 +116,5 @@ func quote(value string) string {
 // listWords joins the first few of a list.
 func listWords(words []string) string {
 	const shown = 8
-	if len(words) <= shown+1 {
-		return strings.Join(words, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(words[:shown], ", "), len(words)-shown)
+	return summary.List(words, shown)
 }
