@@ -5,7 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/klauspost/compress/s2"
+	"github.com/minio/minlz"
 
 	"deltadoc/internal/model"
 )
@@ -119,9 +119,13 @@ func (l *lease) keepSmall(data []byte) *model.Blob {
 	}
 	buffer := scratch.Get().(*[scratchSize]byte)
 	defer scratch.Put(buffer)
-	packed := bytes.Clone(s2.Encode(buffer[:], data))
+	packed, err := minlz.Encode(buffer[:], data, minlz.LevelFastest)
+	if err != nil {
+		return model.NewBlob(bytes.Clone(data))
+	}
+	packed = bytes.Clone(packed)
 	return model.LazyBlob(len(data), func(dst []byte) error {
-		_, err := s2.Decode(dst, packed)
+		_, err := minlz.Decode(dst, packed)
 		return err
 	})
 }

@@ -32,6 +32,15 @@ func TestConcurrentReleasesShareEqualContent(t *testing.T) {
 	}
 }
 
+func TestCompressedContentReadsAsPlainContentDoes(t *testing.T) {
+	data := at.Tar(t, "empty=", "short=x", "long="+strings.Repeat("kite ", 2000))
+	full := newReader()
+	full.pool.smallBytes.Store(maxPlainBytes + 1)
+	if got, want := at.Files(t, mustRead(t, full, data).Release), at.Files(t, mustRead(t, newReader(), data).Release); got != want {
+		t.Errorf("got %.200q, want %.200q", got, want)
+	}
+}
+
 func TestEqualCRCsAreNotEqualContent(t *testing.T) {
 	// A message followed by its own CRC always has the same CRC.
 	forge := func(text string) string {

@@ -28,7 +28,7 @@ func Build(t testing.TB, write func(output.Sink) error) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer folder.Close()
+	defer func() { _ = folder.Close() }()
 	if err := write(folder); err != nil {
 		t.Fatal(err)
 	}
