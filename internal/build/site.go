@@ -56,7 +56,7 @@ func Site(ctx context.Context, env Env, c *config.Config, sink output.Sink, earl
 }
 
 func (b *siteBuild) siteOptions() (options site.Options, err error) {
-	options.Title, options.BaseURL = b.config.Title, b.config.BaseURL
+	options.Title, options.BaseURL, options.Store = b.config.Title, b.config.BaseURL, b.cache
 	for _, pkg := range b.config.Packages {
 		options.Packages = append(options.Packages, site.PackageOptions{Name: pkg.Name, LinkBase: pkg.LinkBase})
 	}

@@ -1,7 +1,10 @@
 package site
 
 import (
+	"cmp"
 	"html/template"
+
+	"golang.org/x/sync/errgroup"
 
 	"deltadoc/internal/model"
 	"deltadoc/internal/site/changelog"
@@ -19,6 +22,8 @@ type Package struct {
 	History *model.History
 	// Pairs need no Files in their reports.
 	Pairs []Pair
+	// Keys has a digest for each release, of all that it and those before it were read from.
+	Keys []string
 }
 
 // overview is a package as its own page and the home page present it.
@@ -48,15 +53,10 @@ type tally struct {
 // Finish writes all of a site but the pages of pairs.
 func (s *Site) Finish(sink output.Sink, packages []Package) error {
 	written := &output.Recorder{Sink: sink}
-	var overviews []*overview
-	for _, pkg := range packages {
-		o, err := s.writePackage(written, pkg)
-		if err != nil {
-			return err
-		}
-		overviews = append(overviews, o)
-	}
-	if err := s.writeContent(written, packages, overviews); err != nil {
+	// Search and the packages each have steps that use one processor, which the other can fill.
+	var searching errgroup.Group
+	searching.Go(func() error { return s.writeSearch(written, packages) })
+	if err := cmp.Or(s.writePages(written, packages), searching.Wait()); err != nil {
 		return err
 	}
 	if err := s.writeSitemap(sink, packages, written.Pages()); err != nil {
@@ -65,12 +65,25 @@ func (s *Site) Finish(sink output.Sink, packages []Package) error {
 	return s.theme.WriteAssets(sink)
 }
 
+func (s *Site) writePages(sink output.Sink, packages []Package) error {
+	var overviews []*overview
+	for _, pkg := range packages {
+		o, err := s.writePackage(sink, pkg)
+		if err != nil {
+			return err
+		}
+		overviews = append(overviews, o)
+	}
+	return s.writeContent(sink, packages, overviews)
+}
+
 func (s *Site) writePackage(sink output.Sink, pkg Package) (*overview, error) {
 	renderer := markup.New(s.linkBases[pkg.Name])
 	o := newOverview(pkg, renderer)
 	var err error
 	o.Overview, err = reference.Write(sink, s.theme, reference.Package{
 		Name: pkg.Name, History: pkg.History, Changelog: pkg.mainReports(), Markup: renderer,
+		Store: s.store, Key: s.theme.Digest() + s.linkBases[pkg.Name], ReleaseKeys: pkg.Keys,
 	})
 	if err != nil {
 		return nil, err

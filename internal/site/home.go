@@ -16,25 +16,28 @@ type home struct {
 	Packages []*overview
 }
 
-// writeContent writes the pages of the content folder, the home page and search.
+// writeContent writes the pages of the content folder and the home page.
 func (s *Site) writeContent(sink output.Sink, packages []Package, overviews []*overview) error {
 	var linkable []content.Package
-	var searchable []search.Package
 	for _, pkg := range packages {
 		linkable = append(linkable, content.Package{Name: pkg.Name, History: pkg.History})
-		searchable = append(searchable, search.Package{Name: pkg.Name, History: pkg.History})
 	}
 	text, err := s.content.Write(sink, s.theme, linkable)
 	if err != nil {
-		return err
-	}
-	if err := search.Write(sink, s.theme, searchable, s.content.Pages()); err != nil {
 		return err
 	}
 	return s.theme.Write(sink, theme.Page{
 		Path: route.Home, Description: text.Summary, Template: "home", Data: home{text, overviews},
 		Styles: []string{"home.css", "markup.css", "highlight.css"},
 	})
+}
+
+func (s *Site) writeSearch(sink output.Sink, packages []Package) error {
+	var searchable []search.Package
+	for _, pkg := range packages {
+		searchable = append(searchable, search.Package{Name: pkg.Name, History: pkg.History})
+	}
+	return search.Write(sink, s.theme, searchable, s.content.Pages())
 }
 
 // writeSitemap adds the pages of pairs to the given ones, since a build may have replayed them from its cache.

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 
 	"deltadoc/internal/site/content"
+	"deltadoc/internal/site/output"
 	"deltadoc/internal/site/route"
 	"deltadoc/internal/site/theme"
 )
@@ -23,6 +24,8 @@ type Options struct {
 	// Content holds Markdown pages, and Theme files to lay over the built-in theme. Either may be nil.
 	Content, Theme fs.FS
 	Packages       []PackageOptions
+	// Store lets Finish skip work that an earlier build has done. It may be nil.
+	Store output.Store
 }
 
 // PackageOptions describe one package of a site.
@@ -36,6 +39,7 @@ type PackageOptions struct {
 type Site struct {
 	theme   *theme.Theme
 	content *content.Content
+	store   output.Store
 	// linkBases is keyed by package.
 	linkBases map[string]string
 }
@@ -46,7 +50,7 @@ func New(options Options) (*Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Site{content: pages, linkBases: map[string]string{}}
+	s := &Site{content: pages, store: options.Store, linkBases: map[string]string{}}
 	nav := pages.Nav()
 	for _, pkg := range options.Packages {
 		s.linkBases[pkg.Name] = pkg.LinkBase

@@ -3,12 +3,14 @@ package output
 import (
 	"bytes"
 	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/gofrs/flock"
@@ -99,6 +101,21 @@ func (f *Folder) Write(path string, data []byte) error {
 	return err
 }
 
+func (f *Folder) keep(file receipt) bool {
+	if checkPath(file.Path) != nil || !f.isFolder(parent(file.Path)) {
+		return false
+	}
+	info, err := os.Lstat(f.live(file.Path))
+	return err == nil && hasContent(f.live(file.Path), info, file.Size, func(data []byte) bool {
+		if sha256.Sum256(data) != file.Sum {
+			return false
+		}
+		// Write meets the same error, and reports it.
+		_, err := f.ledger.add(file.Path, data)
+		return err == nil
+	})
+}
+
 // update stages a file unless the site has it already. It compares the bytes on disk, so an edited file is repaired.
 func (f *Folder) update(path string, data []byte) error {
 	// A folder that the site lacks moves into it whole, which makes a first build a handful of renames.
@@ -113,7 +130,7 @@ func (f *Folder) update(path string, data []byte) error {
 	if err != nil {
 		return f.stage(path, data, move{path: path})
 	}
-	if info.Mode().IsRegular() && info.Size() == int64(len(data)) && hasContent(f.live(path), data) {
+	if hasContent(f.live(path), info, len(data), func(live []byte) bool { return bytes.Equal(live, data) }) {
 		return nil
 	}
 	return f.stage(path, data, move{path: path, replaces: !info.IsDir()})
@@ -153,23 +170,21 @@ func (f *Folder) isFolder(path string) bool {
 	return isFolder
 }
 
-var buffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
-// hasContent reports whether the file at path can be read and starts with data.
-func hasContent(path string, data []byte) bool {
+// hasContent reports whether path is a regular file of the given size, whose bytes can be read and are right.
+func hasContent(path string, info fs.FileInfo, size int, isRight func(data []byte) bool) bool {
+	if !info.Mode().IsRegular() || info.Size() != int64(size) {
+		return false
+	}
 	file, err := os.Open(path)
 	if err != nil {
 		return false
 	}
 	defer file.Close()
-	buffer := buffers.Get().(*[64 << 10]byte)
+	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)
-	for len(data) > 0 {
-		n, err := io.ReadFull(file, buffer[:min(len(buffer), len(data))])
-		if err != nil || !bytes.Equal(buffer[:n], data[:n]) {
-			return false
-		}
-		data = data[n:]
-	}
-	return true
+	*buffer = slices.Grow((*buffer)[:0], size)[:size]
+	_, err = io.ReadFull(file, *buffer)
+	return err == nil && isRight(*buffer)
 }

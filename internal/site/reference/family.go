@@ -39,14 +39,19 @@ func (w *writer) writeFamily(sink output.Sink, t *theme.Theme, f *family) (*entr
 		e = nil
 	}
 	page.View = w.html(func() { w.defaultView(f, e != nil, p, shown) })
-	if f.Kind != model.KindType {
-		summary, _ := f.shown.final().Traits.Get(model.TraitSummary)
-		f.summary = cmp.Or(summary.Value, markup.Summary(f.shown.final().Description))
-	}
 	return e, t.Write(sink, theme.Page{
-		Path: w.dir + f.path, Title: f.Name + " · " + w.Name, Description: f.summary, Template: "family", Data: &page,
+		Path: w.dir + f.path, Title: f.Name + " · " + w.Name, Description: f.summary(), Template: "family", Data: &page,
 		Bundle: bundle, Crumbs: f.module.crumbs, Package: w.Name,
 	})
+}
+
+// summary returns a sentence on a family that is not a type.
+func (f *family) summary() string {
+	if f.Kind == model.KindType {
+		return ""
+	}
+	summary, _ := f.shown.final().Traits.Get(model.TraitSummary)
+	return cmp.Or(summary.Value, markup.Summary(f.shown.final().Description))
 }
 
 // views writes every view of a family, and returns them with the one that its page holds.

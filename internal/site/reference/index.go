@@ -10,8 +10,7 @@ import (
 	"deltadoc/internal/version"
 )
 
-// index is a package's history with the links between its parts. It is read-only while pages are written,
-// but for each family's own summary.
+// index is a package's history with the links between its parts. It is read-only while pages are written.
 type index struct {
 	Package
 	// dir is the package's folder, with a final slash.
@@ -39,8 +38,8 @@ type family struct {
 	successor *family
 	// owned are the methods and operations that belong to the family.
 	owned []*family
-	// summary is set when the family's page is written.
-	summary string
+	// touched is the newest release that changed the family, and typesTouched that changed a type it has referred to.
+	touched, typesTouched int
 }
 
 type member struct {
@@ -82,6 +81,7 @@ func (x *index) newFamily(source *model.Family) *family {
 			f.shown = m
 		}
 	}
+	f.touched = x.lastTouched(f)
 	return f
 }
 

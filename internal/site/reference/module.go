@@ -145,8 +145,8 @@ func (w *writer) summaries(families []*family) {
 		if f.Kind == model.KindOperation && f.ID != f.Name {
 			w.text("<code>", f.ID, "</code> ")
 		}
-		if f.summary != f.Name {
-			w.text("", f.summary, "")
+		if sentence := f.summary(); sentence != f.Name {
+			w.text("", sentence, "")
 		}
 		if n := f.apiVersionCount(); n > 1 {
 			w.badge("", summary.Count(n, "API version"))

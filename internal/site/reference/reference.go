@@ -36,6 +36,11 @@ type Package struct {
 	// Changelog has the report that gives each release's changes and badges.
 	Changelog []*model.Report
 	Markup    *markup.Renderer
+	// Store lets a rebuild skip the families that no new release has touched. It may be nil.
+	Store output.Store
+	// Key identifies the theme and the settings of Markup, and each of ReleaseKeys the releases up to one.
+	Key         string
+	ReleaseKeys []string
 }
 
 // Overview is the reference's part of a package's page. Its links work from that page.
@@ -61,7 +66,9 @@ func Write(sink output.Sink, t *theme.Theme, pkg Package) (Overview, error) {
 	batches := batchesOf(x.families)
 	shelves := make([][]shelf, len(batches))
 	err := parallel.For(len(batches), func(i int) (err error) {
-		shelves[i], err = x.writeBatch(sink, t, batches[i])
+		shelves[i], err = output.Reuse(sink, x.Store, x.batchKey(batches[i]), func(sink output.Sink) ([]shelf, error) {
+			return x.writeBatch(sink, t, batches[i])
+		})
 		return err
 	})
 	if err != nil {

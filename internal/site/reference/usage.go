@@ -42,7 +42,12 @@ func (x *index) addUsers() {
 func (x *index) addReferences(m *member) {
 	for _, run := range m.Runs {
 		run.Symbol.Shape.Walk(model.Both, func(t *model.Type, _ model.Direction) {
-			if target := x.target(t); target != nil && run.First <= target.last && target.last <= run.Last {
+			target := x.target(t)
+			if target == nil {
+				return
+			}
+			m.family.typesTouched = max(m.family.typesTouched, target.family.touched)
+			if run.First <= target.last && target.last <= run.Last {
 				m.uses = append(m.uses, target)
 				if !endsWith(target.users, m.family) {
 					target.users = append(target.users, m.family)
