@@ -38,7 +38,7 @@ func TestTheArchiveHoldsAWorkingProgram(t *testing.T) {
 	program := unpack(t, data).Files[2]
 	binary, err := program.Bytes()
 	at.Must(t, err)
-	at.Write(t, dir, program.Path+"*="+string(binary))
+	at.Must(t, os.WriteFile(filepath.Join(dir, program.Path), binary, 0o755))
 	if out, err := exec.Command(filepath.Join(dir, program.Path), "version").Output(); string(out) != "deltadoc 1.2.3\n" {
 		t.Errorf("got %q, %v", out, err)
 	}

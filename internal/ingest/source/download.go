@@ -47,6 +47,7 @@ func (o *Opener) Fetch(ctx context.Context, refs []Ref) error {
 			missing = append(missing, ref)
 		}
 	}
+	o.packTogether(ctx, missing)
 	var started atomic.Int32
 	return eachRequest(len(missing), func(i int) error {
 		ref := missing[i]

@@ -6,9 +6,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -159,21 +157,6 @@ func (n npm) view(ctx context.Context, spec string, fields ...string) ([]npmView
 		return nil, fmt.Errorf("cannot read what npm view printed: %w", err)
 	}
 	return views, nil
-}
-
-func (n npm) download(ctx context.Context, release *published, dir string) (string, error) {
-	if v := release.Info.Version; !npmVersion.MatchString(v) || npmTarball.MatchString(v) {
-		return "", errors.New("npm cannot fetch a version of that form")
-	}
-	if _, err := n.run(ctx, "pack", release.Info.Name+"@"+release.Info.Version, "--dry-run=false", "--pack-destination", dir); err != nil {
-		return "", err
-	}
-	saved, err := os.ReadDir(dir)
-	if err != nil || len(saved) != 1 {
-		return "", errors.New("npm pack saved no tarball; deltadoc needs npm 7.18 or later")
-	}
-	path := filepath.Join(dir, saved[0].Name())
-	return path, release.Digest.verify(path)
 }
 
 var errNotFound = errors.New("the registry does not have it")

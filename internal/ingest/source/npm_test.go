@@ -89,6 +89,19 @@ func TestNPM(t *testing.T) {
 	same(t, refs[0].Label, "npm:@toy/kite@1.0.0")
 	fails(t, o, "npm:@toy/kite@9.0.0", dir, "npm:@toy/kite@9.0.0: the registry has no such release")
 	fails(t, o, "npm:@toy/private@1.0.0", dir, "npm:@toy/private@1.0.0", "403")
+
+	for patch := range 6 {
+		publish(fmt.Sprint("3.0.", patch), object{}, object{})
+	}
+	mu.Lock()
+	delete(tarballs, "3.0.5")
+	mu.Unlock()
+	refs, err = o.Resolve(t.Context(), "npm:@toy/kite@^3", dir, false)
+	at.Must(t, err)
+	at.WantError(t, o.Fetch(t.Context(), refs), "npm:@toy/kite@3.0.5: ")
+	for _, ref := range refs[:5] {
+		same(t, open(t, newOpener(t, Options{CacheDir: cache, Offline: true}), ref.Label, dir).Version, ref.NameVersion)
+	}
 	if _, err := os.Stat(mark); err == nil {
 		t.Error("a package script ran")
 	}
