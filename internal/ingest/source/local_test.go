@@ -123,3 +123,9 @@ func TestContentKeys(t *testing.T) {
 		}
 	}
 }
+
+func TestAURLIsNeverTakenForAPath(t *testing.T) {
+	for _, scheme := range []string{"https", "HTTPS", "ssh", "git+https"} {
+		fails(t, newOpener(t, Options{}), scheme+"://me:hunter2@git.example/kite", t.TempDir(), "a web address is no source")
+	}
+}

@@ -128,8 +128,10 @@ var errWebAddress = errors.New("a web address is no source: download the file, o
 
 // isAddress reports whether spec names something other than a local path.
 func isAddress(spec string) bool {
-	scheme, _, found := strings.Cut(spec, ":")
-	return found && slices.Contains([]string{"npm", "pypi", "git", "http", "https"}, scheme)
+	scheme, rest, found := strings.Cut(spec, ":")
+	// A URL of any scheme may hold a credential, which an error about a path would print.
+	isURL := len(scheme) > len("C") && strings.HasPrefix(rest, "//")
+	return isURL || found && slices.Contains([]string{"npm", "pypi", "git"}, scheme)
 }
 
 func (o *Opener) progress(format string, args ...any) {
