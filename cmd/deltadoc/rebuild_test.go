@@ -22,7 +22,8 @@ func TestARebuildFollowsWhatPagesSayOfEachOther(t *testing.T) {
 	word := object{"type": "string"}
 	resources, types := object{}, object{}
 	for i := range 200 {
-		resources[fmt.Sprint("toy:middle:Filler", i)], types[fmt.Sprint("toy:middle:Filler", i)] = resource(nil), typ("", nil)
+		id := fmt.Sprint("toy:middle:Filler", i)
+		resources[id], types[id] = resource(object{"filling": ref(id)}), typ("", object{"size": word})
 	}
 	const kite, zeppelin, tail, knot = "toy:air:Kite", "toy:zone:Zeppelin", "toy:air:Tail", "toy:zone:Knot"
 	renamed := resource(object{"tail": ref(tail)})

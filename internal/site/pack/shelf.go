@@ -35,7 +35,7 @@ func NewShelf(sink output.Sink, rows int) *Shelf { return &Shelf{sink: sink, row
 func (s *Shelf) Add(row int, item []byte) Place {
 	r := &s.rows[row]
 	if len(r.data)+len(item) > shelfBytes {
-		s.flush(r)
+		s.Flush(row)
 	}
 	if r.items == 0 {
 		r.number, s.paths = len(s.paths), append(s.paths, "")
@@ -49,7 +49,9 @@ func (s *Shelf) Add(row int, item []byte) Place {
 	return Place{Pack: r.number, Item: r.items - 1}
 }
 
-func (s *Shelf) flush(r *row) {
+// Flush ends a row's pack, so that its next item starts another.
+func (s *Shelf) Flush(row int) {
+	r := &s.rows[row]
 	if r.items > 0 && s.err == nil {
 		s.paths[r.number], s.err = Write(s.sink, r.data)
 	}
@@ -59,7 +61,7 @@ func (s *Shelf) flush(r *row) {
 // Close writes what is left, and returns the paths of all packs by number.
 func (s *Shelf) Close() ([]string, error) {
 	for i := range s.rows {
-		s.flush(&s.rows[i])
+		s.Flush(i)
 	}
 	return s.paths, s.err
 }

@@ -118,15 +118,6 @@ func (e *encoder) diff(f *model.FileChange, old, new []byte, hunks []text.Hunk) 
 	e.context(done, int32(len(new)))
 }
 
-// context stores the unchanged lines between two hunks.
-func (e *encoder) context(start, end int32) {
-	if start < end {
-		e.blocks = append(e.blocks, block{})
-		e.lines(' ', &e.new, start, end)
-		e.endPart()
-	}
-}
-
 // endPart stores the rows written so far as a part of the last block.
 func (e *encoder) endPart() {
 	if e.count.rows == 0 {

@@ -207,6 +207,22 @@ func TestRowsHoldBothFilesExactly(t *testing.T) {
 	}
 }
 
+func TestReleasesOfAHugeFileShareTheirContext(t *testing.T) {
+	var lines []string
+	for i := range 100_000 {
+		lines = append(lines, fmt.Sprintf("line %d of a huge file\n", i))
+	}
+	old := strings.Join(lines, "")
+	inserted := func(at int) *reader {
+		return store(t, changed("huge.txt", old, strings.Join(slices.Insert(slices.Clone(lines), at, "new\n"), "")))
+	}
+	early, late := inserted(10), inserted(50_000)
+	own := slices.DeleteFunc(slices.Clone(late.packs), func(path string) bool { return slices.Contains(early.packs, path) })
+	if rows := len(late.rows()); len(own) > len(late.packs)/3 || rows != len(lines)+1 {
+		t.Errorf("%d of %d packs are not shared, and there are %d rows", len(own), len(late.packs), rows)
+	}
+}
+
 func TestPacksDoNotDependOnTheProcessors(t *testing.T) {
 	var files []File
 	for i := range 6 {
