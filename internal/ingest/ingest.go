@@ -64,14 +64,18 @@ func (r *Reader) read(release *model.Release, around fs.FS, aroundPath string) (
 	if api, err := r.sdk.Read(files); api != nil || err != nil {
 		return api, err
 	}
-	found, err := sniff(files, store, len(r.options.Include) > 0)
+	found, garbled, err := sniff(files, store, len(r.options.Include) > 0)
 	if err != nil {
 		return nil, err
 	}
 	if len(found) == 0 {
 		return nil, r.explainNoMatch(release, store)
 	}
-	return readChosen(choose(found, len(r.options.Include) > 0), store)
+	api, err := readChosen(choose(found, len(r.options.Include) > 0), store)
+	if api != nil {
+		api.Garbled = garbled
+	}
+	return api, err
 }
 
 // included returns the files that match a glob, or all if there are no globs.
@@ -100,7 +104,7 @@ func (r *Reader) explainNoMatch(release *model.Release, store *document.Store) e
 	if len(r.options.Include) == 0 {
 		return nil
 	}
-	found, err := sniff(release.Files, store, false)
+	found, _, err := sniff(release.Files, store, false)
 	if err != nil || len(found) == 0 {
 		return err
 	}
@@ -108,8 +112,8 @@ func (r *Reader) explainNoMatch(release *model.Release, store *document.Store) e
 }
 
 func readSingle(file *model.File, store *document.Store) (*model.API, error) {
-	format, err := sniffFile(file, store)
-	if err != nil || format == nil && !hasDataExtension(file.Path) {
+	sniffed := schemaFile{File: file}
+	if err := sniffed.sniff(store); err != nil || sniffed.format == nil && !hasDataExtension(file.Path) {
 		return nil, err
 	}
 	// What is named as data must parse, since damage can hide what it is.
@@ -120,6 +124,7 @@ func readSingle(file *model.File, store *document.Store) (*model.API, error) {
 	if parsed.Root() == nil {
 		return nil, &document.Error{Path: file.Path, Reason: "the file is empty"}
 	}
+	format := sniffed.format
 	if format == nil {
 		format = formatOf(parsed)
 	}
@@ -128,6 +133,9 @@ func readSingle(file *model.File, store *document.Store) (*model.API, error) {
 	}
 	if !parsed.Whole && strings.EqualFold(path.Ext(file.Path), ".json") {
 		return nil, &document.Error{Path: file.Path, Line: 1, Reason: "invalid JSON: an object is expected"}
+	}
+	if root := parsed.Root(); !parsed.Whole && root.Is(document.String) {
+		return nil, &document.Error{Path: file.Path, Line: int(root.Line), Reason: "the file holds plain text, where a YAML mapping is expected"}
 	}
 	return nil, nil
 }

@@ -116,6 +116,7 @@ func TestSingleFile(t *testing.T) {
 		{"cut.json", "{\n\"defini", "error cut.json:2: invalid JSON: the file ends in the middle of a value"},
 		{"cut", `{"openapi": "3.0.3", `, "error cut:1: invalid JSON: the file ends in the middle of a value"},
 		{"empty.json", "", "error empty.json: the file is empty"},
+		{"page.yaml", "<html>Not Found</html>", "error page.yaml:1: the file holds plain text, where a YAML mapping is expected"},
 		{"page.json", "404: Not Found", "error page.json:1: invalid JSON: an object is expected"},
 	} {
 		reader := NewReader(Options{Limits: model.DefaultLimits()})

@@ -15,44 +15,52 @@ import (
 type schemaFile struct {
 	*model.File
 	format *format
+	// garbled says that a file with no format may have lost it to damage.
+	garbled bool
 }
 
-// sniff returns the schemas among files. It looks at those named as JSON or YAML outside other packages'
-// folders or, if the user picked the files, at all.
-func sniff(files []*model.File, store *document.Store, picked bool) ([]schemaFile, error) {
-	var found []schemaFile
+// sniff returns the schemas among files, and the paths of garbled files. It looks at those named as JSON or YAML
+// outside other packages' folders or, if the user picked the files, at all.
+func sniff(files []*model.File, store *document.Store, picked bool) (found []schemaFile, garbled []string, err error) {
 	for _, file := range files {
 		if file.Mode != model.Symlink && (picked || hasDataExtension(file.Path) && !inFolder(file.Path, foreignFolders)) {
 			found = append(found, schemaFile{File: file})
 		}
 	}
-	err := parallel.For(len(found), func(i int) (err error) {
-		found[i].format, err = sniffFile(found[i].File, store)
-		return err
-	})
-	return slices.DeleteFunc(found, func(f schemaFile) bool { return f.format == nil }), err
+	err = parallel.For(len(found), func(i int) error { return found[i].sniff(store) })
+	for _, file := range found {
+		if file.garbled {
+			garbled = append(garbled, file.Path)
+		}
+	}
+	return slices.DeleteFunc(found, func(f schemaFile) bool { return f.format == nil }), garbled, err
 }
 
 func hasDataExtension(name string) bool {
 	return slices.Contains([]string{".json", ".yaml", ".yml"}, strings.ToLower(path.Ext(name)))
 }
 
-// sniffFile returns the format that a file shows, even if it is damaged further on, or nil.
-func sniffFile(file *model.File, store *document.Store) (found *format, err error) {
-	err = file.View(func(data []byte) error {
-		text, isData := document.Text(data), hasDataExtension(file.Path)
-		if found = marked(text, isData); found == nil && isData && bytes.Contains(text, []byte(`"$ref"`)) && document.CutShort(text) {
-			found = damaged
+// sniff sets the format that a file shows, even if it is damaged further on.
+func (f *schemaFile) sniff(store *document.Store) error {
+	err := f.View(func(data []byte) error {
+		text, isData := document.Text(data), hasDataExtension(f.Path)
+		if f.format = marked(text, isData); f.format != nil || !isData {
+			return nil
+		}
+		if bytes.Contains(text, []byte(`"$ref"`)) && document.CutShort(text) {
+			f.format = damaged
+		} else {
+			f.garbled = document.Garbled(f.Path, text)
 		}
 		return nil
 	})
-	if found != nil && found.confirm != nil {
+	if f.format != nil && f.format.confirm != nil {
 		// A file that does not parse keeps its format, and so gets its gap.
-		if parsed, err := store.Load(file.Path); err == nil && !found.confirms(parsed) {
-			return formatOf(parsed), nil
+		if parsed, err := store.Load(f.Path); err == nil && !f.format.confirms(parsed) {
+			f.format = formatOf(parsed)
 		}
 	}
-	return found, err
+	return err
 }
 
 // headBytes is how far into a file of any other name a format's word must come. Prose and code may quote a schema.

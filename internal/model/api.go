@@ -63,7 +63,10 @@ type API struct {
 	// Symbols is sorted by [Key.Compare], and no key occurs twice.
 	Symbols []*Symbol
 	// Files describes, by path, the files that the reader looked at.
-	Files    map[string]*FileInfo
+	Files map[string]*FileInfo
+	// Garbled has the sorted paths of the files that are named as JSON or YAML but plainly are neither. One
+	// is a gap only where another release has a schema at its path.
+	Garbled  []string
 	Gaps     []Gap
 	Warnings []Warning
 }

@@ -50,14 +50,20 @@ func (w *walker) constraints(old, new *model.Type, at site) {
 	for _, key := range conditions {
 		w.condition(key, old.Traits.Values(key), new.Traits.Values(key), at)
 	}
+	w.neededFields(old, new, at)
 	w.multiple(old.Traits, new.Traits, at)
 	w.format(value(old.Traits, model.TraitFormat), value(new.Traits, model.TraitFormat), at)
 	// An SDK keeps no discriminator.
 	if w.sameLanguage {
 		w.traits(typeTraitRules, stated{traits: old.Traits}, stated{traits: new.Traits}, at)
-		labelled(model.TraitDiscriminatorValue, old.Traits, new.Traits, func(tag, _, is string) {
-			if is == "" && new.Traits.Has(model.TraitDiscriminator) {
+		labelled(model.TraitDiscriminatorValue, old.Traits, new.Traits, func(tag, was, is string) {
+			switch {
+			case !new.Traits.Has(model.TraitDiscriminator):
+			case is == "" && w.new.named(tag) == nil:
 				w.report(at, rule.DiscriminatorValueRemoved, tag, "")
+			// Where the old type is gone, the value has only followed a rename.
+			case was != "" && w.new.named(was) != nil:
+				w.add(at, finding{rule: rule.DiscriminatorValueMoved, old: was, new: cmp.Or(is, tag), what: quote(tag)})
 			}
 		})
 	}
@@ -116,22 +122,6 @@ func (b bound) limit(t *model.Type) limit {
 }
 
 func spellTrait(t model.Trait) string { return strings.TrimSpace(string(t.Key) + " " + t.Value) }
-
-// condition compares two sets of conditions. One that replaces another is one change.
-func (w *walker) condition(key model.TraitKey, olds, news []string, at site) {
-	trait := func(value string) model.Trait { return model.Trait{Key: key, Value: value} }
-	removed, added := without(olds, news), without(news, olds)
-	if len(removed) == 1 && len(added) == 1 {
-		w.restate(at, rule.ConstraintChanged, trait(removed[0]), trait(added[0]))
-		return
-	}
-	for _, old := range removed {
-		w.constraint(at, -1, trait(old), model.Trait{})
-	}
-	for _, new := range added {
-		w.constraint(at, 1, model.Trait{}, trait(new))
-	}
-}
 
 func without(values, others []string) []string {
 	drop := setOf(others)

@@ -64,6 +64,9 @@ func anyMethod(id string) string {
 }
 
 func (b *BlindSpots) hidesFile(file string) bool {
+	if _, garbled := slices.BinarySearch(b.api.Garbled, file); garbled {
+		return true
+	}
 	if len(b.files) == 0 {
 		return false
 	}
@@ -85,6 +88,24 @@ func (b *BlindSpots) unit(file string) string {
 		return file
 	}
 	return strings.TrimSuffix(strings.TrimSuffix(file, path.Ext(file)), ".d")
+}
+
+// garbledSchemas returns a gap for each garbled file of a, on the given side, that is a schema in other.
+func garbledSchemas(a, other *model.API, side string) []model.Gap {
+	if a == nil || other == nil || len(a.Garbled) == 0 {
+		return nil
+	}
+	schemas := map[string]bool{}
+	for _, s := range other.Symbols {
+		schemas[s.Pos.File] = true
+	}
+	var gaps []model.Gap
+	for _, file := range a.Garbled {
+		if schemas[file] {
+			gaps = append(gaps, model.Gap{Path: file, Side: side, Reason: "the file is empty or damaged, and is a schema in the other release"})
+		}
+	}
+	return gaps
 }
 
 // joinGaps lists the gaps of both APIs. One that both have, perhaps on different lines, is listed once.
@@ -110,6 +131,7 @@ func joinGaps(old, new *model.API) []model.Gap {
 			gaps = append(gaps, gap)
 		}
 	}
+	gaps = slices.Concat(gaps, garbledSchemas(new, old, sideNew), garbledSchemas(old, new, sideOld))
 	slices.SortStableFunc(gaps, func(a, b model.Gap) int { return strings.Compare(a.Path, b.Path) })
 	return gaps
 }

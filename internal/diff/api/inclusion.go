@@ -28,7 +28,7 @@ func includes(wide, narrow *model.Type) bool {
 	case len(wide.Enum) > 0 && (len(narrow.Enum) == 0 || len(missingValues(narrow.Enum, wide.Enum)) > 0):
 		return false
 	}
-	stricter := slices.ContainsFunc(wide.Traits, func(trait model.Trait) bool { return !slices.Contains(narrow.Traits, trait) })
+	stricter := slices.ContainsFunc(ownTraits(wide), func(trait model.Trait) bool { return !slices.Contains(narrow.Traits, trait) })
 	return !stricter && includes(wide.Elem, narrow.Elem) && includesFields(wide.Fields, narrow.Fields)
 }
 

@@ -81,7 +81,7 @@ func (s *side) familyOf(t *model.Type) string {
 func (s *side) formOf(t *model.Type) string {
 	var form strings.Builder
 	s.resolve(t).Walk(model.Both, func(t *model.Type, _ model.Direction) {
-		fmt.Fprint(&form, "(", t.Kind, s.familyOf(t), t.Nullable, t.Traits, len(t.Variants))
+		fmt.Fprint(&form, "(", t.Kind, s.familyOf(t), t.Nullable, ownTraits(t), len(t.Variants))
 		for _, value := range t.Enum {
 			form.WriteString("|" + value.Value)
 		}

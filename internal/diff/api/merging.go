@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"slices"
 
 	"deltadoc/internal/diff/rule"
@@ -21,7 +20,7 @@ func (v *verdict) key() verdictKey {
 	case rule.FieldAdded.ID, rule.FieldRemoved.ID, rule.DescriptionChanged.ID, rule.ListWrapped.ID, rule.ListUnwrapped.ID:
 		// An input and its output twin may each have a type and wording of their own.
 		key.old, key.new = "", ""
-	case rule.EnumValueRenamed.ID, rule.NameChanged.ID, rule.SchemeChanged.ID, rule.UpstreamVersionChanged.ID:
+	case rule.EnumValueRenamed.ID, rule.NameChanged.ID, rule.SchemeChanged.ID, rule.EncodingChanged.ID, rule.DiscriminatorChanged.ID, rule.UpstreamVersionChanged.ID:
 		key.what = v.what
 	}
 	return key
@@ -53,53 +52,6 @@ func (c *comparison) pairChanges() []model.Change {
 		changes[i] = c.change(v)
 	}
 	return changes
-}
-
-// withoutCopies merges each verdict on a copied field into that on the type which declares the field.
-func (c *comparison) withoutCopies(verdicts []*verdict, index map[verdictKey]*verdict) []*verdict {
-	origins := map[*verdict]*verdict{}
-	for _, v := range verdicts {
-		if origin := c.origin(v, index); origin != nil {
-			origins[v] = origin
-		}
-	}
-	return slices.DeleteFunc(verdicts, func(v *verdict) bool {
-		origin := origins[v]
-		if origin == nil {
-			return false
-		}
-		for origins[origin] != nil {
-			origin = origins[origin]
-		}
-		if v.pair.root() {
-			origin.absorbed = append(origin.absorbed, v.pair.new.ID)
-		}
-		origin.absorb(v)
-		return true
-	})
-}
-
-// origin returns the same verdict on the nearest type whose fields v's symbol has copied, or nil.
-func (c *comparison) origin(v *verdict, index map[verdictKey]*verdict) *verdict {
-	bases := v.pair.new.Traits.Values(model.TraitExtends)
-	if len(bases) == 0 || v.field == "" {
-		return nil
-	}
-	var origin *verdict
-	key, seen := v.key(), map[*model.Symbol]bool{}
-	for ; len(bases) > 0; bases = bases[1:] {
-		base := c.new.named(bases[0])
-		if base == v.pair.new {
-			// Of types that extend each other, none is the origin.
-			return nil
-		}
-		if base != nil && !seen[base] {
-			seen[base], key.symbol = true, base
-			origin = cmp.Or(origin, index[key])
-			bases = append(bases, base.Traits.Values(model.TraitExtends)...)
-		}
-	}
-	return origin
 }
 
 // absorb makes v stand for other too, with the worse severity. What is idle yields to what is in use.

@@ -27,12 +27,11 @@ func TestACopiedFieldChangesOnceOnItsOwnType(t *testing.T) {
 		`breaking type-changed both Top own: Field "own" changed from number to string. [Reel]`)
 }
 
-func TestTypesThatExtendEachOtherBothChange(t *testing.T) {
+func TestTypesThatExtendEachOtherChangeOnce(t *testing.T) {
 	kites := func(fields ...model.Field) *model.API {
 		return sdk(extending(named("A", fields...), "B"), extending(named("B", fields...), "A"))
 	}
 	expect(t, api.Compare(kites(), kites(field("span", text))),
-		`compatible field-added both A span: Field "span" was added.`,
 		`compatible field-added both B span: Field "span" was added.`)
 }
 

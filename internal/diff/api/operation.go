@@ -100,9 +100,19 @@ func (w *walker) parameters(in string, olds, news []model.Field, at site) {
 		}
 	case model.InPath:
 		w.renamePathParameters(olds, news, at)
+		model.SortFields(olds)
+		// What the path names is sent whether or not the document declares it.
+		olds, news = withoutImplied(olds, news, w.pair.old.Family), withoutImplied(news, olds, w.pair.new.Family)
 	}
 	model.SortFields(olds)
 	w.fields(olds, news, at)
+}
+
+// withoutImplied returns parameters without those that the path names and others lacks.
+func withoutImplied(parameters, others []model.Field, path string) []model.Field {
+	return slices.DeleteFunc(slices.Clone(parameters), func(f model.Field) bool {
+		return findField(others, f.Name) == nil && strings.Contains(path, "{"+f.Name+"}")
+	})
 }
 
 // renamePathParameters gives each old path parameter the name of the new one at its position.

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -17,6 +18,7 @@ func (w *walker) security(olds, news []string, at site) {
 		return
 	}
 	at = at.only(model.Input)
+	olds = w.withNewNames(olds)
 	f := finding{old: strings.Join(olds, " or "), new: strings.Join(news, " or ")}
 	if lost := unaccepted(olds, news); len(lost) > 0 {
 		f.rule, f.what = rule.SecurityTightened, strings.Join(lost, " or ")+", and needs "+f.new
@@ -30,10 +32,47 @@ func (w *walker) security(olds, news []string, at site) {
 // schemes compares how the credentials of each scheme are sent. The operations say which are needed.
 func (w *walker) schemes(old, new model.Traits, at site) {
 	labelled(model.TraitSecurityScheme, old, new, func(name, was, is string) {
+		scheme, _, isFlow := strings.Cut(name, " (")
+		if is == "" && isFlow && slices.Contains(new, model.Trait{Key: model.TraitSecurityScheme, Value: scheme + ": oauth2"}) {
+			is = "none"
+		}
 		if was != "" && is != "" {
 			w.add(at, finding{rule: rule.SchemeChanged, old: was, new: is, what: quote(name)})
 		}
 	})
+}
+
+// withNewNames respells old alternatives with the new name of each scheme that only changed its name, which no request carries.
+func (c *comparison) withNewNames(alternatives []string) []string {
+	olds, news := schemeForms(c.old.Traits), schemeForms(c.new.Traits)
+	heirs := map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(news)) {
+		if olds[name] == "" {
+			heirs[news[name]] = name
+		}
+	}
+	renamed := make([]string, len(alternatives))
+	for i, alternative := range alternatives {
+		parts := strings.Split(alternative, " + ")
+		for j, part := range parts {
+			if name, _, _ := strings.Cut(part, "("); news[name] == "" && heirs[olds[name]] != "" {
+				parts[j] = heirs[olds[name]] + part[len(name):]
+			}
+		}
+		renamed[i] = strings.Join(parts, " + ")
+	}
+	return renamed
+}
+
+// schemeForms returns all that a package says of each scheme, by its name.
+func schemeForms(traits model.Traits) map[string]string {
+	forms := map[string]string{}
+	for _, entry := range traits.Values(model.TraitSecurityScheme) {
+		label, _, _ := strings.Cut(entry, ": ")
+		name, _, _ := strings.Cut(label, " (")
+		forms[name] += entry[len(name):]
+	}
+	return forms
 }
 
 // unaccepted names those of the held alternatives that meet none of the wanted ones.

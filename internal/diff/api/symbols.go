@@ -140,9 +140,7 @@ func unusedTypes(lone, changed []*model.Symbol) map[*model.Symbol]bool {
 // eachNeed visits the IDs of the types that a symbol refers to or extends.
 func eachNeed(s *model.Symbol, visit func(id string)) {
 	eachReference(s.Shape, model.Both, false, func(id string, _ model.Direction, _ bool) { visit(id) })
-	for _, id := range s.Traits.Values(model.TraitExtends) {
-		visit(id)
-	}
+	eachBase(s, visit)
 }
 
 // packageChanges reports what belongs to no symbol. A changed plugin source is a flag, and not an API change.

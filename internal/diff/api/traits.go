@@ -63,8 +63,15 @@ func (w *walker) fieldTraits(old, new *model.Field, at site) {
 	if slices.Equal(old.Traits, new.Traits) {
 		return
 	}
+	if new.Type.Kind == model.Ref && !w.sdk() {
+		// A field repeats the default of its named type.
+		at = w.copiedFrom(at, new.Type.Name)
+	}
 	w.traits(fieldTraitRules, stated{old.Traits, old.Description}, stated{new.Traits, new.Description}, at)
 	w.languageNames(old.Traits, new.Traits, new.Name, at)
+	labelled(model.TraitEncoding, old.Traits, new.Traits, func(name, was, is string) {
+		w.add(at, finding{rule: rule.EncodingChanged, old: cmp.Or(was, "the default"), new: cmp.Or(is, "the default"), what: quote(name)})
+	})
 }
 
 func (w *walker) symbolTraits(old, new *model.Symbol, at site) {

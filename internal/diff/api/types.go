@@ -101,6 +101,7 @@ func (w *walker) nullability(old, new *model.Type, at site) {
 
 // contents compares what is inside two resolved types of one form.
 func (w *walker) contents(old, new *model.Type, at site) {
+	at = w.copiedFrom(at, new.Traits.Values(model.TraitExtends)...)
 	w.constraints(old, new, at)
 	switch {
 	case keyed(old):

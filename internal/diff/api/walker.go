@@ -33,6 +33,8 @@ type site struct {
 	variant bool
 	// open says that the union also takes any plain value, so that an enum in it only documents.
 	open bool
+	// source is where the reader took what is at the site from, if it was not written there.
+	source *source
 }
 
 // only narrows the site to the given directions.
@@ -55,6 +57,7 @@ type finding struct {
 	field       string
 	place       *model.Place
 	item        bool
+	source      *source
 	pos         model.Pos
 	// gone says that pos is in the old release.
 	gone bool
@@ -75,7 +78,7 @@ func (w *walker) add(at site, f finding) {
 	if at.dir&f.rule.Directions() == 0 {
 		return
 	}
-	f.dir, f.travel = at.dir, at.travel
+	f.dir, f.travel, f.source = at.dir, at.travel, at.source
 	f.field, f.place, f.item = w.fieldPath(at), at.place, at.item
 	f.pos, f.gone = w.position(at)
 	w.pair.findings = append(w.pair.findings, f)
@@ -100,7 +103,7 @@ func (w *walker) position(at site) (model.Pos, bool) {
 func (w *walker) enter(at site, old, new *model.Field) site {
 	field := cmp.Or(new, old)
 	travel := at.travel & (field.Direction | cmp.Or(old, new).Direction)
-	inner := site{depth: at.depth, dir: at.dir, travel: travel, place: at.place, old: old, new: new}
+	inner := site{depth: at.depth, dir: at.dir, travel: travel, place: at.place, old: old, new: new, source: at.source}
 	if field.Place != nil {
 		inner.place = field.Place
 	}

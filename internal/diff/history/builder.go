@@ -86,7 +86,7 @@ func outline(a *model.API) *model.API {
 		return nil
 	}
 	about := &model.API{
-		Format: a.Format, Language: a.Language, Knows: a.Knows, Description: a.Description, Gaps: slices.Clone(a.Gaps),
+		Format: a.Format, Language: a.Language, Knows: a.Knows, Description: a.Description, Garbled: a.Garbled, Gaps: slices.Clone(a.Gaps),
 	}
 	if len(a.Gaps) > 0 {
 		about.Files = map[string]*model.FileInfo{}

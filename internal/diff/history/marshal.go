@@ -52,6 +52,7 @@ func (c *codec) outline(a *model.API) {
 	word(c, &a.Format)
 	c.words(&a.Language, &a.Description)
 	number(c, &a.Knows)
+	list(c, &a.Garbled, word)
 	list(c, &a.Gaps, func(c *codec, gap *model.Gap) {
 		c.words(&gap.Path, &gap.Symbol, &gap.Field)
 		word(c, &gap.Kind)

@@ -14,6 +14,12 @@ var (
 		Explanation: "A parameter is written differently in the request.",
 		Example:     "`a,b` becomes `a|b`.",
 	})
+	EncodingChanged = define(Rule{
+		ID: "encoding-changed", Input: caution, Output: caution,
+		Message:     "The encoding of {what} in {it} changed from {old} to {new}",
+		Explanation: "A field of a form has other media types, headers or serialisation.",
+		Example:     "`contentType: image/png` becomes `image/gif`.",
+	})
 	BodyAdded = define(Rule{
 		ID: "body-added", Input: compatible, Output: compatible,
 		Message:     "{it} was added",
@@ -77,7 +83,7 @@ var (
 	SchemeChanged = define(Rule{
 		ID: "security-scheme-changed", Input: breaking, Output: breaking,
 		Message:     "Security scheme {what} changed from {old} to {new}",
-		Explanation: "The credentials of a scheme are sent in another way.",
+		Explanation: "The credentials of a scheme are sent in another way, or an OAuth flow has moved or is gone.",
 		Example:     "The key moves from the header `X-Key` to the query.",
 	})
 	ServerAdded = define(Rule{

@@ -86,6 +86,10 @@ var (
 		When: "a value no longer selects a member", Input: breaking, Output: breaking,
 		Message: "The discriminator of {it} no longer has the value {old}",
 	})
+	DiscriminatorValueMoved = DiscriminatorChanged.except(Rule{
+		When: "a value selects another member", Input: breaking, Output: breaking,
+		Message: "The value {what} of the discriminator of {it} now selects {new}, not {old}",
+	})
 	ObjectClosed = define(Rule{
 		ID: "object-closed", Input: breaking, Output: compatible,
 		Message:     "{it} now rejects fields that it does not declare",

@@ -110,8 +110,9 @@ func (m *marker) own(ref *model.Type) *model.Type {
 		return shape
 	}
 	m.copies++
-	nullable := ref.Nullable
+	nullable, origin := ref.Nullable, model.Trait{Key: model.TraitExtends, Value: ref.Name}
 	*ref = *clone(shape)
+	ref.Traits = append(slices.Clip(ref.Traits), origin)
 	ref.Nullable = ref.Nullable || nullable
 	m.count(ref)
 	return ref

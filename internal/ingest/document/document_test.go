@@ -84,6 +84,9 @@ func TestErrorsNameFileLineAndCause(t *testing.T) {
 		{"a.yaml", "a: " + strings.Repeat("[", 1e6), "a.yaml:1:", "limits.nesting"},
 		{"a.yaml", "a: &a [*a]", "a.yaml:1:", "contains itself"},
 		{"a.yaml", bomb, "a.yaml:", "limits.aliasNodes"},
+		{"a.yaml", "a: &a " + strings.Repeat("x", 9000) + "\nb: [*a, *a, *a, *a]", "a.yaml:", "limits.aliasNodes"},
+		{"a.yaml", "a: &a " + strings.Repeat("x", 9000) + "\nb: [{*a : 1}, {*a : 1}, {*a : 1}, {*a : 1}]", "a.yaml:", "limits.aliasNodes"},
+		{"a.yaml", "a: &a {? " + strings.Repeat("x", 9000) + ": 1}\nb: [*a, *a, *a, *a]", "a.yaml:", "limits.aliasNodes"},
 	} {
 		_, err := Parse(c.name, []byte(c.text), limits)
 		fault, ok := errors.AsType[*Error](err)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"path"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -33,6 +34,18 @@ func Outline(data []byte, within string) iter.Seq2[string, string] {
 func CutShort(data []byte) bool {
 	text := Text(data)
 	return opensWithBracket(text) && errors.Is(newDecoder(text).SkipValue(), io.ErrUnexpectedEOF)
+}
+
+// Garbled reports whether a file plainly holds no object in the syntax that its name says. It parses next to nothing.
+func Garbled(name string, data []byte) bool {
+	text := bytes.TrimSpace(Text(data))
+	if strings.EqualFold(path.Ext(name), ".json") {
+		return !bytes.HasPrefix(text, []byte("{")) || !bytes.HasSuffix(text, []byte("}"))
+	}
+	for range Outline(text, "") {
+		return bytes.IndexByte(text, 0) >= 0
+	}
+	return true
 }
 
 // outlineJSON reports whether it reached the object's end or was told to stop.

@@ -53,10 +53,25 @@ func parseYAML(name string, data []byte, limits model.Limits) (*File, error) {
 	}
 }
 
+// nodeBytes is the length of text that counts as one more node. Aliases share text here, but not once it is written out.
+const nodeBytes = 32
+
+// charge counts a node that an alias adds, and fails past the limit.
+func (p *yamlParser) charge(n *yaml.Node) error {
+	size := len(n.Value)
+	for i := 0; n.Kind == yaml.MappingNode && i < len(n.Content); i += 2 {
+		size += len(n.Content[i].Value)
+	}
+	if p.aliased += 1 + size/nodeBytes; p.aliased > p.limits.AliasNodes {
+		return PastLimit(p.file.Path, n.Line, "aliases add more nodes than", "aliasNodes", p.limits.AliasNodes)
+	}
+	return nil
+}
+
 func (p *yamlParser) value(n *yaml.Node, depth int) (Node, error) {
 	if len(p.aliases) > 0 {
-		if p.aliased++; p.aliased > p.limits.AliasNodes {
-			return Node{}, PastLimit(p.file.Path, n.Line, "aliases add more nodes than", "aliasNodes", p.limits.AliasNodes)
+		if err := p.charge(n); err != nil {
+			return Node{}, err
 		}
 	}
 	switch {
@@ -118,6 +133,9 @@ func (p *yamlParser) mapping(n *yaml.Node, depth int) (Node, error) {
 		member.Key, member.Line = key.Value, int32(key.Line)
 		if key.Kind == yaml.AliasNode {
 			member.Key = key.Alias.Value
+			if err := p.charge(key.Alias); err != nil {
+				return Node{}, err
+			}
 		}
 		p.pending = append(p.pending, member)
 	}

@@ -17,6 +17,19 @@ func condition(keyword *document.Node) model.Trait {
 	return model.Trait{Key: model.TraitValidation, Value: keyword.Key + " " + essence.Canonical()}
 }
 
+// unionCondition returns the trait for a union that only constrains. An anyOf of required fields has one that can be ordered.
+func unionCondition(union *document.Node) model.Trait {
+	var alternatives []string
+	for _, variant := range essenceOf(*union).Items {
+		names := variant.Get("required").Strings()
+		if union.Key != "anyOf" || variant.Len() != 1 || names == nil {
+			return condition(union)
+		}
+		alternatives = append(alternatives, strings.Join(names, " + "))
+	}
+	return model.Trait{Key: model.TraitNeedsAny, Value: strings.Join(alternatives, " or ")}
+}
+
 // vacuous reports whether a union's variants hold nothing but remarks.
 func vacuous(variants *document.Node) bool {
 	return !slices.ContainsFunc(essenceOf(*variants).Items, func(variant document.Node) bool { return variant.Len() > 0 })

@@ -26,11 +26,15 @@ func (r *Reader) convert(c conjunction) *model.Type {
 		merged := r.build(parts)
 		if symbol = r.merges[key]; symbol == nil {
 			delete(r.merges, key)
+			if merged.Kind == model.Object {
+				merged.Traits = r.withBases(merged.Traits, c)
+			}
 			return merged
 		}
 	} else if symbol == nil {
 		name := strings.Join(append([]string{r.owner.Name}, r.path[:min(1, len(r.path))]...), ".")
 		symbol = r.declare(r.dialect.Name(parts[0].File, name), parts)
+		symbol.Traits = r.withBases(nil, c)
 		r.merges[key] = symbol
 	}
 	return &model.Type{Kind: model.Ref, Name: symbol.ID}
@@ -96,24 +100,8 @@ func (r *Reader) ofKind(kind model.TypeKind, parts []part) *model.Type {
 		t = &model.Type{Kind: kind}
 		t.Enum, t.Open = enumOf(parts)
 	}
-	t.Traits = r.traits(kind, parts)
+	t.Traits = append(r.traits(kind, parts), t.Traits...)
 	return t
-}
-
-func (r *Reader) list(parts []part) *model.Type {
-	var every, positional []part
-	for _, p := range parts {
-		for _, key := range []string{"prefixItems", "items"} {
-			items := p.keyword(key)
-			for item := range items.Elements() {
-				positional = append(positional, part{At: p.With(item)})
-			}
-			if items.Is(document.Object) {
-				every = append(every, part{At: p.With(items)})
-			}
-		}
-	}
-	return &model.Type{Kind: model.List, Elem: r.either(every, positional)}
 }
 
 // either returns the type of a value that satisfies all of together, or one of alone.

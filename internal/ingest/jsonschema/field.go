@@ -40,15 +40,20 @@ func annotate(field *model.Field, parts []part) {
 	case annotation(parts, "writeOnly").True() || !may("read"):
 		field.Direction = model.Input
 	}
-	if value := annotation(parts, "default"); value != nil && value.Kind != document.Null {
-		field.Traits = append(field.Traits, model.Trait{Key: model.TraitDefault, Value: value.Value()})
-	}
+	field.Traits = withDefault(field.Traits, parts)
 	if annotation(parts, "x-ms-secret").True() {
 		field.Traits = append(field.Traits, model.Trait{Key: model.TraitSecret})
 	}
 	if may("create") && !may("update") {
 		field.Traits = append(field.Traits, model.Trait{Key: model.TraitReplaces})
 	}
+}
+
+func withDefault(traits model.Traits, parts []part) model.Traits {
+	if value := annotation(parts, "default"); value != nil && value.Kind != document.Null {
+		return append(traits, model.Trait{Key: model.TraitDefault, Value: value.Value()})
+	}
+	return traits
 }
 
 // annotation returns the nearest part's member of the given name. Unlike a keyword, it counts beside any $ref.

@@ -1,6 +1,7 @@
 package jsonschema
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -62,7 +63,8 @@ func (r *Reader) add(c *conjunction, p part) {
 	if !p.Is(document.Object) && !p.Is(document.Bool) && !p.Is(document.Null) {
 		p.fault = errors.New("a schema must be an object")
 	}
-	if ref := p.Child("$ref"); ref.Is(document.String) {
+	// A $dynamicRef is taken to mean the anchor in its own file, which it does unless another schema overrides that.
+	if ref := p.With(cmp.Or(p.Get("$ref"), p.Get("$dynamicRef"))); ref.Is(document.String) {
 		p.annotates = r.dialect.LoneRefs
 		var to document.At
 		if to, p.fault = r.Resolve(ref); p.fault == nil {

@@ -95,6 +95,7 @@ func (r *Reader) define(d definition) {
 	r.owner = d.symbol
 	own := r.gather(d.schemas)
 	d.symbol.Description, d.symbol.Deprecated = own.wording()
+	d.symbol.Traits = withDefault(d.symbol.Traits, own.parts)
 	d.symbol.Examples = examples(d.schemas[0].Node)
 	if len(d.schemas) == 1 && d.schemas[0].Get("allOf") == nil {
 		d.symbol.Shape = r.convert(own)

@@ -21,12 +21,18 @@ func (r *Reader) registerSubtype(schema document.At) {
 // inherit returns all parts of a conjunction that is the owner's whole shape, and notes on the owner whose
 // fields it thereby copies.
 func (r *Reader) inherit(c conjunction) []part {
+	r.owner.Traits = r.withBases(r.owner.Traits, c)
+	return r.closure(c)
+}
+
+// withBases adds a trait for each named type whose fields a merge of c copies.
+func (r *Reader) withBases(traits model.Traits, c conjunction) model.Traits {
 	for _, base := range c.links {
-		if trait := (model.Trait{Key: model.TraitExtends, Value: r.symbolOf(base).ID}); !slices.Contains(r.owner.Traits, trait) {
-			r.owner.Traits = append(r.owner.Traits, trait)
+		if trait := (model.Trait{Key: model.TraitExtends, Value: r.symbolOf(base).ID}); !slices.Contains(traits, trait) {
+			traits = append(traits, trait)
 		}
 	}
-	return r.closure(c)
+	return traits
 }
 
 // withSubtypes widens a base type that has a discriminator to the union of it and all that extend it,

@@ -126,7 +126,7 @@ func (r *Reader) addSpecial(traits model.Traits, kind model.TypeKind, p *part, m
 	switch member.Key {
 	case "oneOf", "anyOf":
 		if !p.chosen[slices.Index(unionKeys[:], member.Key)] && !vacuous(member) {
-			return append(traits, condition(member))
+			return append(traits, unionCondition(member))
 		}
 	case "type", "contentEncoding", "contentMediaType":
 		if format := impliedFormats[member.Text]; format != "" && kind == model.String && p.Get("format") == nil {

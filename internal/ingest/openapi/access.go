@@ -63,16 +63,36 @@ func (s *spec) securitySchemes() model.Traits {
 			how = "HTTP " + strings.ToLower(scheme.Scheme)
 		}
 		traits = append(traits, model.Trait{Key: model.TraitSecurityScheme, Value: written.Key + ": " + how})
+		traits = append(traits, flowTraits(written.Key, scheme.Flows)...)
 	}
 	return traits
 }
 
-// ownServers returns the base URLs that an operation or its path item has in place of the document's.
-func ownServers(operation, item document.At) model.Traits {
-	if operation.Get("servers").Len() > 0 {
-		return servers(operation)
+// flowTraits says where each OAuth flow of a scheme gets its tokens.
+func flowTraits(scheme string, flows *openapi3.OAuthFlows) model.Traits {
+	if flows == nil {
+		return nil
 	}
-	return servers(item)
+	var traits model.Traits
+	for name, flow := range map[string]*openapi3.OAuthFlow{
+		"implicit": flows.Implicit, "password": flows.Password, "clientCredentials": flows.ClientCredentials, "authorizationCode": flows.AuthorizationCode,
+	} {
+		if flow != nil {
+			urls := userInfo.ReplaceAllLiteralString(strings.TrimSpace(flow.AuthorizationURL+" "+flow.TokenURL), "//")
+			traits = append(traits, model.Trait{Key: model.TraitSecurityScheme, Value: scheme + " (" + name + "): " + cmp.Or(urls, "no URL")})
+		}
+	}
+	return sortedTraits(traits)
+}
+
+// ownServers returns the base URLs that an operation or its path item has in place of the document's.
+func ownServers(holders []document.At) model.Traits {
+	for _, holder := range holders {
+		if holder.Get("servers").Len() > 0 {
+			return servers(holder)
+		}
+	}
+	return nil
 }
 
 var userInfo = regexp.MustCompile(`//[^/@]*@`)

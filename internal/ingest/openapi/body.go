@@ -95,10 +95,33 @@ func (o *operation) bodies(m message, content openapi3.Content) (first document.
 		if first.Node == nil {
 			first = schema
 		}
+		field.Traits = append(field.Traits, encodings(holder.Get("encoding"))...)
 		o.putBody(m, field, media)
 		o.examples(m, holder, media)
 	}
 	return first
+}
+
+// encodings says how the fields of a form are written, where that departs from the default.
+func encodings(table *document.Node) model.Traits {
+	var traits model.Traits
+	for field := range table.Members() {
+		how := strings.FieldsFunc(strings.ToLower(field.Str("contentType")), func(r rune) bool { return r == ',' || r == ' ' })
+		style := cmp.Or(field.Str("style"), openapi3.SerializationForm)
+		if style != openapi3.SerializationForm {
+			how = append(how, style)
+		}
+		if explode := field.Get("explode"); explode != nil && explode.True() != (style == openapi3.SerializationForm) {
+			how = append(how, "explode "+explode.Text)
+		}
+		for header := range field.Get("headers").Members() {
+			how = append(how, "header "+strings.ToLower(header.Key))
+		}
+		if slices.Sort(how); len(how) > 0 {
+			traits = append(traits, model.Trait{Key: model.TraitEncoding, Value: field.Key + ": " + strings.Join(how, ", ")})
+		}
+	}
+	return sortedTraits(traits)
 }
 
 // hasStructure reports whether a schema writes out fields or variants, rather than naming them.

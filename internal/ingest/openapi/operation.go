@@ -43,14 +43,18 @@ func (s *spec) pathItem(to route, written document.At) {
 	if item != written && !s.schemas.Copy(written, item) {
 		return
 	}
+	// What stands beside a path item's $ref counts too, and comes first.
+	items := slices.Compact([]document.At{written, item})
 	read := map[string]*operation{}
-	for member := range item.Members() {
-		if slices.Contains(methods, member.Key) {
-			read[member.Key] = s.operation(strings.ToUpper(member.Key), to, item, item.With(member))
+	for _, item := range items {
+		for member := range item.Members() {
+			if _, done := read[member.Key]; !done && slices.Contains(methods, member.Key) {
+				read[member.Key] = s.operation(strings.ToUpper(member.Key), to, items, item.With(member))
+			}
 		}
-	}
-	for member := range item.Get("additionalOperations").Members() {
-		s.operation(member.Key, to, item, item.With(member))
+		for member := range item.Get("additionalOperations").Members() {
+			s.operation(member.Key, to, items, item.With(member))
+		}
 	}
 	s.azureResource(to.path, read)
 }
@@ -61,7 +65,7 @@ func (s *spec) unreadOperation(method string, to route, at document.At, err erro
 }
 
 // operation adds an operation to the API. It returns nil if that could not be done.
-func (s *spec) operation(method string, to route, item, written document.At) *operation {
+func (s *spec) operation(method string, to route, items []document.At, written document.At) *operation {
 	at, err := s.follow(written)
 	if err != nil {
 		s.unreadOperation(method, to, written, err)
@@ -74,8 +78,9 @@ func (s *spec) operation(method string, to route, item, written document.At) *op
 		return nil
 	}
 	s.warnOfTwin(method+" "+to.path, at)
-	o.symbol.Traits = slices.Concat(o.symbol.Traits, s.security(at), ownServers(at, item))
-	o.parameterList(item)
+	holders := append([]document.At{at}, items...)
+	o.symbol.Traits = slices.Concat(o.symbol.Traits, s.security(at), ownServers(holders))
+	o.parameterList(holders)
 	if body := at.Child("requestBody"); body.Node != nil && !body.Is(document.Null) {
 		o.requestBody(body)
 	}

@@ -13,11 +13,12 @@ import (
 	"deltadoc/internal/model"
 )
 
-// parameterList reads the operation's parameters, and those of its path item that it does not override.
-func (o *operation) parameterList(item document.At) {
+// parameterList reads the parameters of holders: the operation, then its path item, whose parameters it may override.
+func (o *operation) parameterList(holders []document.At) {
 	seen := map[[2]string]bool{}
 	var bodies, form []document.At
-	for _, list := range []document.At{o.at.Child("parameters"), item.Child("parameters")} {
+	for _, holder := range holders {
+		list := holder.Child("parameters")
 		if list.Node != nil && !list.Is(document.Array) && !list.Is(document.Null) {
 			o.gap(list, errors.New("parameters must be a list"))
 		}
