@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -15,6 +16,8 @@ type BlindSpots struct {
 	files map[string]bool
 	// read has the files that declare a symbol. It is filled only if a file was not read.
 	read map[string]bool
+	// stems has the folder and name of each file of an SDK that was not read, as [stem] spells them.
+	stems map[string]bool
 	// paths has the paths of which no operation was read, as [anyMethod] spells them.
 	paths map[string]bool
 	// symbols has the narrower gaps, by symbol ID.
@@ -23,12 +26,17 @@ type BlindSpots struct {
 
 // NewBlindSpots indexes the gaps of a.
 func NewBlindSpots(a *model.API) *BlindSpots {
-	b := &BlindSpots{api: a, files: map[string]bool{}, paths: map[string]bool{}, symbols: map[string][]model.Gap{}}
+	b := &BlindSpots{
+		api: a, files: map[string]bool{}, stems: map[string]bool{}, paths: map[string]bool{}, symbols: map[string][]model.Gap{},
+	}
 	for _, gap := range a.Gaps {
 		switch {
 		case gap.Symbol == "":
 			b.files[path.Clean(gap.Path)] = true
 			b.files[b.unit(gap.Path)] = true
+			if folder, name := path.Split(b.unit(gap.Path)); a.Language != "" {
+				b.stems[stem(folder, name)], b.stems[stem("index", name)] = true, true
+			}
 		case gap.Kind == model.KindOperation && strings.HasPrefix(gap.Symbol, "* "):
 			b.paths[anyMethod(gap.Symbol)] = true
 		default:
@@ -45,7 +53,27 @@ func NewBlindSpots(a *model.API) *BlindSpots {
 }
 
 // Hides reports whether the API may have a symbol of another release, although the reader did not find it.
-func (b *BlindSpots) Hides(s *model.Symbol) bool { return b.hidesField(s.Key, "", s.Pos) }
+func (b *BlindSpots) Hides(s *model.Symbol) bool {
+	return b.hidesField(s.Key, "", s.Pos) || b.hidesNamesake(s)
+}
+
+// hidesNamesake reports whether an SDK could not read the file that a generator would name after a symbol.
+// The symbol's own path says nothing if it comes from another kind of input, or from below another root.
+func (b *BlindSpots) hidesNamesake(s *model.Symbol) bool {
+	switch {
+	case len(b.stems) == 0 || s.Kind == model.KindType:
+		return false
+	case s.Kind == model.KindConfig:
+		return b.stems[stem("config", "vars")]
+	}
+	owner, _, _ := strings.Cut(s.Name, ".")
+	return b.stems[stem(cmp.Or(s.APIVersion, s.Module), owner)]
+}
+
+// stem spells a name and its innermost folder alike in every language.
+func stem(folder, name string) string {
+	return strings.ToLower(strings.ReplaceAll(path.Base(folder)+"/"+name, "_", ""))
+}
 
 // hidesField reports whether a gap covers a symbol's field, which another release declares at pos.
 func (b *BlindSpots) hidesField(key model.Key, field string, pos model.Pos) bool {

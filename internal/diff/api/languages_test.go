@@ -83,3 +83,26 @@ func TestTwoKindsOfInputAreComparedOnWhatBothKnow(t *testing.T) {
 		t.Errorf("a side that knows all shows %d changes, want 12:\n%s", len(changes), spell(api.Result{Changes: changes}))
 	}
 }
+
+func TestAnOutputLosesNoDefaultWhenItPartsFromItsInput(t *testing.T) {
+	size := field("size", number, model.Trait{Key: model.TraitDefault, Value: "3"})
+	input, output := size, field("size", number)
+	input.Direction, output.Direction, output.Required = model.Input, model.Output, true
+	expect(t, api.Compare(sdk(resource("Kite", size)), sdk(resource("Kite", input, output))),
+		`compatible requirement-added output Kite size: Output "size" is now always present.`)
+}
+
+func TestAnUnreadFileHidesItsSymbolFromAnyKindOfInput(t *testing.T) {
+	inSky := func(name string) *model.Symbol {
+		s := resource(name)
+		s.Module, s.Pos.File = "sky", "schema.json"
+		return s
+	}
+	schema, python := sdk(inSky("BoxKite"), inSky("Reel")), sdk()
+	schema.Language, python.Language = "", "python"
+	python.Gaps = []model.Gap{{Path: "toy/sky/box_kite.py"}, {Path: "toy/sea/reel.py"}}
+	changes := api.Compare(schema, python).Changes
+	if len(changes) != 1 || changes[0].Symbol != "Reel" {
+		t.Errorf("Changes = %+v, want the removal of Reel alone", changes)
+	}
+}

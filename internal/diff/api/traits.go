@@ -23,20 +23,23 @@ type traitRule struct {
 	// quoted marks a value that a description may word in any way. One that a description only begins or
 	// ceases to state has not changed.
 	quoted bool
+	// sent marks a trait that in an SDK says what may be sent, even on a field that also comes back.
+	sent bool
 	// withinVersion marks a trait that differs between API versions as a matter of course.
 	withinVersion bool
 }
 
 var fieldTraitRules = []traitRule{
-	{key: model.TraitDefault, needs: model.KnowsDefaults, quoted: true,
+	{key: model.TraitDefault, needs: model.KnowsDefaults, quoted: true, sent: true,
 		added: rule.DefaultAdded, removed: rule.DefaultRemoved, changed: rule.DefaultChanged},
-	{key: model.TraitDefaultEnv, needs: model.KnowsDefaults, repeats: true,
+	{key: model.TraitDefaultEnv, needs: model.KnowsDefaults, repeats: true, sent: true,
 		added: rule.EnvironmentAdded, removed: rule.EnvironmentRemoved},
 	{key: model.TraitConstant, needs: model.KnowsConstants, quoted: true,
 		added: rule.ConstantAdded, removed: rule.ConstantRemoved, changed: rule.ConstantChanged},
 	{key: model.TraitSecret, needs: model.KnowsSecrets, added: rule.SecretAdded, removed: rule.SecretRemoved},
 	{key: model.TraitComputed, added: rule.FallbackAdded, removed: rule.FallbackRemoved},
-	{key: model.TraitPossibleValue, repeats: true, quoted: true, added: rule.PossibleValueAdded, removed: rule.PossibleValueRemoved},
+	{key: model.TraitPossibleValue, repeats: true, quoted: true, sent: true,
+		added: rule.PossibleValueAdded, removed: rule.PossibleValueRemoved},
 	{key: model.TraitStyle, absent: "the default", changed: rule.StyleChanged},
 	{key: model.TraitExample, repeats: true, added: rule.ExampleChanged, removed: rule.ExampleChanged},
 }
@@ -100,6 +103,7 @@ func (w *walker) traits(rules []traitRule, old, new stated, at site) {
 	for i := range rules {
 		r := &rules[i]
 		was, is := w.comparable(r, old), w.comparable(r, new)
+		at := pick(r.sent && w.sdk(), at.only(model.Input), at)
 		switch {
 		case len(was.traits)+len(is.traits) == 0 || r.withinVersion && w.acrossVersions:
 		case r.repeats:

@@ -78,8 +78,16 @@ func (w *walker) rename(old, new, language string, at site) {
 // languageSpan is the markup in which Pulumi spells a name for each language.
 var languageSpan = regexp.MustCompile(`(?s)<span(?:\s+pulumi-lang-\w+="[^"]*")+\s*>(.*?)</span>`)
 
-// plainWords returns text with single spaces, and without per-language markup.
+// exampleMarkers blanks what Pulumi puts around examples, which no reader of a description sees.
+var exampleMarkers = strings.NewReplacer(
+	"{{% examples %}}", " ", "{{% /examples %}}", " ", "{{% example %}}", " ", "{{% /example %}}", " ",
+	"<!--Start PulumiCodeChooser -->", " ", "<!--End PulumiCodeChooser -->", " ")
+
+// plainWords returns text with single spaces, and without Pulumi's markup.
 func plainWords(text string) string {
+	if strings.Contains(text, "{{%") || strings.Contains(text, "PulumiCodeChooser") {
+		text = exampleMarkers.Replace(text)
+	}
 	if strings.Contains(text, "pulumi-lang-") {
 		text = languageSpan.ReplaceAllString(text, "$1")
 	}

@@ -17,3 +17,14 @@ func TestExcerptsShowTheFirstDifference(t *testing.T) {
 		}
 	}
 }
+
+func TestExampleMarkersAreNoWording(t *testing.T) {
+	const old = "A kite.\n{{% examples %}}\n{{% example %}}\nfly()\n{{% /example %}}\n{{% /examples %}}"
+	const new = "A kite.\n<!--Start PulumiCodeChooser -->\nfly()\n<!--End PulumiCodeChooser -->"
+	if _, _, ok := reworded(old, new); ok {
+		t.Error("other markers around the same example count as rewording")
+	}
+	if was, is, _ := reworded(old, new+" Twice."); was != "A kite. fly()" || is != "A kite. fly() Twice." {
+		t.Errorf("excerpts = %q, %q", was, is)
+	}
+}
