@@ -35,7 +35,7 @@ const (
 	KnowsEnums
 	// KnowsRequired is [Field.Required], which the earliest Python SDKs do not state.
 	KnowsRequired
-	// KnowsNestedPresence is [Field.Required] for the outputs of a named type. Python SDKs repeat the inputs' there.
+	// KnowsNestedPresence is [Field.Required] for the outputs of a named type. Bridged Python SDKs repeat the inputs' there.
 	KnowsNestedPresence
 	// KnowsOutputLimits says that requiredness, constraints and enums also describe what comes back. In Terraform
 	// and CloudFormation they only say what a user may write, though all of that can be read back.

@@ -45,6 +45,11 @@ func TestUnreadableCodeIsAGap(t *testing.T) {
 		"no enums":              {without(python, enumsPy), kitePy, toneID, "", "was not read"},
 		"empty types":           {nodejs.with("types/input.d.ts", ""), "types/input.d.ts", "", "", "empty"},
 		"broken twin":           {python.with(inputsPy, "("), "pulumi_toy/sky/v20310401/outputs.py", "", "", "incomplete without"},
+		"python noise":          {python.with(kitePy, "def broken(:\n"), kitePy, "", "", "never closed"},
+		"python prose":          {python.with(kitePy, "this is not a program\n"), kitePy, "", "", "nothing of a known form"},
+		"script noise":          {nodejs.with(kiteJS, strings.Repeat("export \x00 ( ", 100)), kiteJS, "", "", ""},
+		"no input twin":         {nodejs.with("types/input.d.ts", "export {};\n"), kiteTS, tailID, "", "was not read"},
+		"no python twin":        {without(python, inputsPy), kitePy, tailID, "", "was not read"},
 		"two declarations": {
 			nodejs.edit(t, "types/output.d.ts", "export declare", "export interface GetWindGust {}\nexport declare"),
 			"types/output.d.ts", "toy:index:GetWindGust", "", "declared differently",
@@ -61,6 +66,14 @@ func TestUnreadableCodeIsAGap(t *testing.T) {
 				t.Errorf("a file with a gap is modelled: %v", info.Modelled)
 			}
 		})
+	}
+}
+
+func TestUnreadTypesAreOneGapForEachFile(t *testing.T) {
+	for language, path := range map[string]string{"python": "pulumi_toy/sky/v20310401/_inputs.py", "nodejs": "types/input.d.ts"} {
+		if api := readSDK(t, fixture(t, language).with(path, "(")); len(api.Gaps) != 2 {
+			t.Errorf("%s: Gaps = %+v, want the file and its twin", language, api.Gaps)
+		}
 	}
 }
 

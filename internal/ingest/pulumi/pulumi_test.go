@@ -46,8 +46,8 @@ func TestSchemaAndSDKsReadAlike(t *testing.T) {
 
 func TestOlderGenerators(t *testing.T) {
 	for name, unknown := range map[string]model.Facets{
-		"python-untyped":  model.KnowsNestedPresence | model.KnowsIntegers | model.KnowsRequired | model.KnowsRequiredArguments,
-		"python-keywords": model.KnowsNestedPresence,
+		"python-untyped":  model.KnowsIntegers | model.KnowsRequired | model.KnowsRequiredArguments,
+		"python-keywords": 0,
 		"typescript":      model.KnowsIntegers,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -208,5 +208,36 @@ func TestResourcesAndForeignTypesAreOpaque(t *testing.T) {
 				t.Errorf("%s is %s %s with gaps %v, want %s", written[i], got.Kind, got.Name, api.Gaps, want)
 			}
 		}
+	}
+}
+
+func TestPartOfAnSDKIsKnownByItsTokens(t *testing.T) {
+	for language, folder := range map[string]string{"python": "pulumi_toy/sky/", "nodejs": "sky/"} {
+		files := tree{}
+		for path, text := range fixture(t, language) {
+			if rest, ok := strings.CutPrefix(path, folder); ok {
+				files["toy/sky/"+rest] = text
+			}
+		}
+		kite := symbol(t, readSDK(t, files), model.KindResource, kiteID)
+		if got := kite.CodeName; got != "sky.v20310401.Kite" {
+			t.Errorf("%s: CodeName = %q", language, got)
+		}
+	}
+}
+
+func TestEditsToDeclarationsAreReadAsTypeScriptDoes(t *testing.T) {
+	files := fixture(t, "nodejs").edit(t, kiteTS, "    pin?: pulumi.Input<string>", "/** Stray. */ /** The pin. */ pin: pulumi.Input<string | undefined>")
+	pin := field(t, symbol(t, readSDK(t, files), model.KindResource, kiteID), "pin")
+	if !pin.Required || pin.Description != "The pin." {
+		t.Errorf("pin = %+v, want it required and described by the nearest comment", pin)
+	}
+}
+
+func TestASecretOutputMakesNoSecretInput(t *testing.T) {
+	api := readSchema(t, "schema.json", `{"name": "toy", "resources": {"toy:sky:Kite": {
+		"inputProperties": {"pin": {"type": "string"}}, "properties": {"pin": {"type": "string", "secret": true}}}}}`)
+	if pin := field(t, symbol(t, api, model.KindResource, "toy:sky:Kite"), "pin"); pin.Direction != model.Input || len(pin.Traits) > 0 {
+		t.Errorf("pin = %+v", pin)
 	}
 }

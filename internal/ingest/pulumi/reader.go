@@ -84,24 +84,30 @@ func (r *SDKReader) plugin(tree *sdk.Tree, lang *language) (plugin *document.Nod
 	return plugin, err
 }
 
-var tokenStart = regexp.MustCompile(`(?:__pulumiType = |__self__\)\.__init__\(\s*|runtime\.invoke\()['"]([\w.-]+)`)
+var tokenUse = regexp.MustCompile(`(?:__pulumiType = |__self__\)\.__init__\(\s*|runtime\.invoke\()['"]([\w.:/-]+)`)
+
+// firstToken returns the first token that a file registers or calls, if any. A provider's is its package's name.
+func firstToken(file *model.File) (token string, err error) {
+	err = file.View(func(src []byte) error {
+		if !bytes.Contains(src, []byte("__pulumiType")) && !bytes.Contains(src, []byte("__props__")) && !bytes.Contains(src, []byte("runtime.invoke")) {
+			return nil
+		}
+		if match := tokenUse.FindSubmatch(src); match != nil {
+			token = string(match[1])
+		}
+		return nil
+	})
+	return token, err
+}
 
 // packageName returns the name that opens an SDK's tokens, which the IDs of its types need before any
 // file is read: that in the provider's token, else in any other, else in the metadata or folder name.
 func packageName(tree *sdk.Tree, lang *language, plugin *document.Node) (name string, err error) {
 	probe := func(file *model.File) {
-		if name != "" || err != nil || file == nil {
-			return
+		if name == "" && err == nil && file != nil {
+			name, err = firstToken(file)
+			name, _, _ = strings.Cut(name, ":")
 		}
-		err = file.View(func(src []byte) error {
-			if !bytes.Contains(src, []byte("__pulumiType")) && !bytes.Contains(src, []byte("__props__")) && !bytes.Contains(src, []byte("runtime.invoke")) {
-				return nil
-			}
-			if match := tokenStart.FindSubmatch(src); match != nil {
-				name = string(match[1])
-			}
-			return nil
-		})
 	}
 	for _, ext := range lang.extensions {
 		probe(tree.File("provider" + ext))

@@ -11,6 +11,7 @@ import (
 	"deltadoc/internal/ingest/pulumi/nodejs"
 	"deltadoc/internal/ingest/pulumi/python"
 	"deltadoc/internal/ingest/pulumi/sdk"
+	"deltadoc/internal/ingest/pulumi/shape"
 	"deltadoc/internal/model"
 )
 
@@ -53,12 +54,64 @@ var markers = map[string]root{
 func findRoots(files []*model.File) ([]root, error) {
 	roots, err := markedRoots(files, true)
 	if err == nil && len(roots) == 0 {
-		roots, err = markedRoots(files, false)
+		roots, err = likelyRoots(files)
 	}
 	slices.SortStableFunc(roots, func(a, b root) int {
 		return cmp.Compare(strings.Count(a.folder, "/"), strings.Count(b.folder, "/"))
 	})
 	return roots, err
+}
+
+// likelyRoots lists the folders that may hold an SDK which lacks the generator's utilities.
+func likelyRoots(files []*model.File) ([]root, error) {
+	roots, err := markedRoots(files, false)
+	if err != nil {
+		return nil, err
+	}
+	found, err := rootByToken(files)
+	if found != nil && !slices.Contains(roots, *found) {
+		roots = append(roots, *found)
+	}
+	return roots, err
+}
+
+// probes bounds the files of other packages that are searched for a token. Nearly every file of an SDK has one.
+const probes = 32
+
+// rootByToken returns the root that follows from the first resource or function in the files, or nil.
+func rootByToken(files []*model.File) (*root, error) {
+	left := probes
+	for _, file := range files {
+		lang := languageOf(file.Path)
+		if lang == nil || isDependency(file.Path) {
+			continue
+		}
+		text, err := firstToken(file)
+		if err != nil {
+			return nil, err
+		}
+		if token, ok := shape.ParseToken(text, false); ok {
+			folder, _ := path.Split(file.Path)
+			if module := "/" + token.Module + "/"; strings.HasSuffix("/"+folder, module) {
+				folder = folder[:len(folder)+1-len(module)]
+			}
+			return &root{folder: folder, language: lang}, nil
+		}
+		if left--; left == 0 {
+			break
+		}
+	}
+	return nil, nil
+}
+
+// languageOf returns the language of a file that may hold a token, or nil.
+func languageOf(file string) *language {
+	for _, lang := range [...]*language{pythonSDK, nodeSDK} {
+		if slices.Contains(lang.extensions, path.Ext(file)) && !strings.HasSuffix(file, ".d.ts") && path.Base(file) != "__init__.py" {
+			return lang
+		}
+	}
+	return nil
 }
 
 func markedRoots(files []*model.File, certain bool) ([]root, error) {

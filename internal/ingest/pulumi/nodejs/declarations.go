@@ -132,7 +132,6 @@ func (p *parser) doc(i int) (description []byte, deprecated string) {
 	if token.Link < 0 || p.Skip(i) != i+1 {
 		return nil, ""
 	}
-	// A deprecated function has two comments, of which the second repeats the message.
 	comment := p.Src[token.Link+2 : token.Start]
 	comment = comment[:max(bytes.Index(comment, []byte("*/")), 0)]
 	text := p.Scratch[:0]

@@ -16,6 +16,8 @@ type member struct {
 	constant string
 	// wrapped says that the type is a pulumi.Input or pulumi.Output.
 	required, wrapped bool
+	// undefined says that the type allows undefined.
+	undefined bool
 }
 
 // property reads "NAME?: TYPE" at token name, in a member that starts at from. Its list ends at end.
@@ -29,7 +31,7 @@ func (p *parser) property(from, name, end int) member {
 	}
 	if p.isName(name) && p.Byte(i) == ':' {
 		m.t, i = p.typeOf(i + 1)
-		m.constant, m.wrapped, m.required = p.literal, p.wrapped, m.required && !p.undefined
+		m.constant, m.wrapped, m.undefined = p.literal, p.wrapped, p.undefined
 	}
 	if m.t == nil || i < end && p.Byte(i) != ';' && p.Byte(i) != ',' {
 		m.t, i = nil, p.Until(name, end, ";")
@@ -55,12 +57,14 @@ func (p *parser) list(open int) []member {
 
 // fields returns members as fields, which last until the next call for that direction. Wrapped says how
 // generators write them there. The model does not tell a plain value from a wrapped one, so a member of
-// the other form is a hole.
+// the other form is a hole, as is a required input that may be undefined.
 func (p *parser) fields(members []member, owner model.Key, dir model.Direction, wrapped bool) []model.Field {
 	dst := p.Fields(dir, len(members))[:0]
 	for i := range members {
 		m := &members[i]
-		f := model.Field{Name: p.Name(m.name), Type: m.t, Required: m.required, Pos: p.Pos(m.from)}
+		// An input that may be undefined must still be written, but such an output may be missing.
+		required := m.required && (dir == model.Input || !m.undefined)
+		f := model.Field{Name: p.Name(m.name), Type: m.t, Required: required, Pos: p.Pos(m.from)}
 		if m.t == nil {
 			reason := fmt.Sprintf("the member %q is of no known form", p.Excerpt(m.from, m.to))
 			if !p.isName(m.name) {
@@ -76,7 +80,7 @@ func (p *parser) fields(members []member, owner model.Key, dir model.Direction, 
 		if m.t != nil && m.constant != noLiteral {
 			shape.AddTraits(&f, model.Trait{Key: model.TraitConstant, Value: m.constant})
 		}
-		if m.wrapped != wrapped && m.t != shape.Any {
+		if m.wrapped != wrapped && m.t != shape.Any || wrapped && required && m.undefined {
 			p.hole(m.from, m.to)
 		}
 		dst = append(dst, f)

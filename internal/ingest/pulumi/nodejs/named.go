@@ -50,6 +50,7 @@ func (r *reader) readTypes(files []*model.File) (*unit, error) {
 	for _, part := range parts {
 		if part.gap != nil {
 			u.Spoil(*part.gap, files[0], files[2])
+			u.LostTypes = r.Package + ":"
 			return u, nil
 		}
 		u.Gaps, u.Files = append(u.Gaps, part.Gaps...), append(u.Files, part.Files...)
@@ -57,7 +58,7 @@ func (r *reader) readTypes(files []*model.File) (*unit, error) {
 	inputs, script, outputs := parts[0], parts[1], parts[2]
 	applyDefaults(inputs.Symbols, inputs.defaults)
 	applyDefaults(inputs.Symbols, script.defaults)
-	u.Symbols = sdk.MergeTwins(inputs.Symbols, outputs.Symbols)
+	u.SetTypes(inputs.Symbols, outputs.Symbols)
 	return u, nil
 }
 

@@ -27,7 +27,7 @@ func (r *reader) readModule(files []*model.File) (*unit, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case gap != nil && expected && (declarations != nil || u.Generated):
+	case gap != nil && (declarations != nil || u.Generated):
 		u.Spoil(*gap, declarations)
 	case declarations == nil && u.Generated && (script.token != "" || len(script.calls) > 0):
 		stem := strings.TrimSuffix(source.Path, ".js")

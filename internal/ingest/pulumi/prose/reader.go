@@ -110,7 +110,7 @@ func (r *reader) enclosed(open, end string) (string, bool) {
 // aside consumes a remark in parentheses.
 func (r *reader) aside() { r.enclosed("(", ")") }
 
-// value consumes a quoted value, a number or a boolean. Quotes and a boolean's case are only spelling.
+// value consumes a quoted value, a number, a boolean or a lone capitalised word. Quotes and a boolean's case are only spelling.
 func (r *reader) value() (string, bool) {
 	for _, quote := range [...]string{"`", `"`, "'"} {
 		if value, ok := r.enclosed(quote, quote); ok {
@@ -118,7 +118,14 @@ func (r *reader) value() (string, bool) {
 			return value, true
 		}
 	}
-	return plain(r.bareWord())
+	value, ok := plain(r.bareWord())
+	return value, ok || value != "" && isUpper(value[0]) && r.endsItem()
+}
+
+// endsItem reports whether a list's separator or the end of the sentence comes next.
+func (r *reader) endsItem() bool {
+	next := *r
+	return next.word(",", "and", "or") || next.rest == "" || next.skip(".") && (next.rest == "" || next.rest[0] <= ' ')
 }
 
 // plain spells a boolean in lower case, and reports whether value is a boolean or a number.
@@ -151,8 +158,10 @@ func (r *reader) list() []string {
 // atEnd reports whether the sentence or its line ends here.
 func (r *reader) atEnd() bool {
 	rest := strings.TrimLeft(r.rest, " \t")
-	return rest == "" || strings.IndexByte(".\n;)", rest[0]) >= 0 || rest[0] >= 'A' && rest[0] <= 'Z'
+	return rest == "" || strings.IndexByte(".\n;)", rest[0]) >= 0 || isUpper(rest[0])
 }
+
+func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 

@@ -14,7 +14,7 @@ import (
 
 var (
 	apiDate = regexp.MustCompile(`\d{4}-\d\d-\d\d(?:-[A-Za-z0-9]+)*`)
-	// The openings of the line that names the default API version, in azure-native 3.x, 2.x and 1.x.
+	// The openings of the sentence that names the default API version, in azure-native 3.x, 2.x and 1.x.
 	defaultVersionLeads = []string{"Uses Azure REST API version", "Azure REST API version", "API Version:"}
 )
 
@@ -41,22 +41,32 @@ func Symbol(description string) model.Traits {
 			for _, version := range versions {
 				add(model.TraitAPIProvider, provider+" "+version)
 			}
-		case strings.HasPrefix(line, "Other available API versions"):
-			for _, version := range datesOfFirstSentence(line) {
-				add(model.TraitOtherAPIVersion, version)
-			}
-		case slices.ContainsFunc(defaultVersionLeads, func(lead string) bool { return strings.HasPrefix(line, lead) }):
-			if versions := datesOfFirstSentence(line); len(versions) > 0 && !traits.Has(model.TraitDefaultAPIVersion) {
-				add(model.TraitDefaultAPIVersion, versions[0])
+		default:
+			for sentence := range strings.SplitSeq(line, ". ") {
+				switch key, versions := statedVersions(sentence); {
+				case key == model.TraitOtherAPIVersion:
+					for _, version := range versions {
+						add(key, version)
+					}
+				case len(versions) > 0 && !traits.Has(key):
+					add(key, versions[0])
+				}
 			}
 		}
 	}
 	return traits
 }
 
-func datesOfFirstSentence(line string) []string {
-	sentence, _, _ := strings.Cut(line, ". ")
-	return apiDate.FindAllString(sentence, -1)
+// statedVersions returns the API versions in a stock sentence, and what they are to the symbol.
+func statedVersions(sentence string) (model.TraitKey, []string) {
+	opens := func(lead string) bool { return strings.HasPrefix(sentence, lead) }
+	switch {
+	case opens("Other available API versions"):
+		return model.TraitOtherAPIVersion, apiDate.FindAllString(sentence, -1)
+	case slices.ContainsFunc(defaultVersionLeads, opens):
+		return model.TraitDefaultAPIVersion, apiDate.FindAllString(sentence, 1)
+	}
+	return "", nil
 }
 
 // apiProvider reads a bullet such as "* `Microsoft.Sky` - 2031-04-01, 2030-01-01".

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"path"
+	"slices"
 
 	"deltadoc/internal/ingest/pulumi/sdk"
 	"deltadoc/internal/model"
@@ -44,10 +45,6 @@ func readFile(tree *sdk.Tree, file *model.File, u *unit) (gap *model.Gap, err er
 			p := &parser{Code: c, buffers: buffers, unit: u, folder: sdk.Folder(name), module: sdk.Module(sdk.Folder(name))}
 			p.file(name, buffers.lines, generated)
 		})
-		// An overlay declares nothing, so nothing is lost if it does not scan.
-		if !generated && !declaresTypes(name) && !bytes.Contains(src, []byte("__props__")) && !bytes.Contains(src, []byte("__args__")) {
-			gap = nil
-		}
 		return err
 	})
 	return gap, err
@@ -74,13 +71,20 @@ func (p *parser) file(name string, lines []line, generated bool) {
 	default:
 		accounted = p.symbols(lines)
 	}
-	if !accounted && (generated || len(lines) == 0) {
+	if !accounted && (generated || !p.isProgram(lines)) {
 		p.Gap(0, model.Key{}, "", "it declares nothing of a known form; the file may be cut short")
 		return
 	}
 	if generated || declaresTypes(name) {
 		p.checkExports(lines)
 	}
+}
+
+// isProgram reports whether a file could be an overlay, as opposed to an empty file or some other text.
+func (p *parser) isProgram(lines []line) bool {
+	return slices.ContainsFunc(lines, func(l line) bool {
+		return p.Is(l.from, "import") || p.Is(l.from, "from") || p.Kind(l.from) == syntax.String || p.Until(l.from, l.to, "(=:") < l.to
+	})
 }
 
 // index notes the file's imports and top-level names.

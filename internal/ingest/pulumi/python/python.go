@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"deltadoc/internal/ingest/pulumi/sdk"
+	"deltadoc/internal/ingest/pulumi/shape"
 	"deltadoc/internal/model"
 	"deltadoc/internal/parallel"
 )
@@ -79,26 +80,33 @@ func group(tree *sdk.Tree) [][]*model.File {
 }
 
 func readGroup(tree *sdk.Tree, files []*model.File) (*unit, error) {
-	u := &unit{}
-	var inputs []*model.Symbol
+	u, name := &unit{}, tree.Name(files[0])
+	twinned := path.Base(name) == inputsFile || path.Base(name) == outputsFile
+	declared := map[string][]*model.Symbol{}
 	for _, file := range files {
 		if file == nil {
 			continue
 		}
-		inputs, u.Symbols = u.Symbols, nil
+		u.Symbols = nil
 		gap, err := readFile(tree, file, u)
 		if err != nil {
 			return nil, err
 		}
-		if gap == nil && len(files) > 1 {
+		if gap == nil && twinned {
 			gap = takeFileGap(u)
 		}
 		if gap != nil {
 			u.Spoil(*gap, files...)
+			if declaresTypes(name) {
+				u.LostTypes = shape.Token{Package: tree.Package, Module: sdk.Module(sdk.Folder(name))}.String()
+			}
 			return u, nil
 		}
+		declared[path.Base(file.Path)] = u.Symbols
 	}
-	u.Symbols = sdk.MergeTwins(inputs, u.Symbols)
+	if twinned {
+		u.SetTypes(declared[inputsFile], declared[outputsFile])
+	}
 	return u, nil
 }
 
@@ -141,8 +149,8 @@ func withWireNames(tree *sdk.Tree, units []*unit, signs age) ([]*sdk.Unit, error
 // describe says what an SDK of the given age can know.
 func describe(api *model.API, signs age) {
 	api.Language = "python"
-	api.Knows = model.KnowsAll &^ model.KnowsNestedPresence
-	api.Partly = sdk.Partly | model.KnowsDeprecations
+	api.Knows = model.KnowsAll
+	api.Partly = sdk.Partly | model.KnowsDeprecations | model.KnowsNestedPresence
 	if signs&(usesTable|hasIntegers) == usesTable {
 		api.Knows &^= model.KnowsIntegers
 	}

@@ -13,7 +13,7 @@ import (
 type Token struct {
 	Start, End int32
 	// Link is the index of the closing bracket in an opening one. Elsewhere it is the offset of the
-	// first JSDoc comment before the token, or -1.
+	// JSDoc comment before the token, or -1.
 	Link int32
 	Kind syntax.Kind
 	// Byte is the character of a one-character operator or bracket, and otherwise 0.
@@ -100,7 +100,9 @@ func (c *Code) tokenize(span model.Span) *model.Gap {
 		token := Token{Start: next.Start + span.Start, End: next.End + span.Start, Link: doc, Kind: next.Kind}
 		switch {
 		case next.Kind == syntax.Comment:
-			if doc < 0 && bytes.HasPrefix(c.Src[token.Start:token.End], []byte("/**")) {
+			// A deprecated function has a second comment, which only repeats the message.
+			if text := c.Src[token.Start:token.End]; bytes.HasPrefix(text, []byte("/**")) &&
+				(doc < 0 || !bytes.HasPrefix(text, []byte("/** @deprecated"))) {
 				doc = token.Start
 			}
 			continue

@@ -31,8 +31,8 @@ func (t *Tree) Link(units []*Unit) *model.API {
 		return nil
 	}
 	t.renameModules(api, units)
+	resolveReferences(api, units)
 	sortSymbols(api)
-	resolveReferences(api)
 	api.Files = t.files(units, api.Gaps)
 	return api
 }

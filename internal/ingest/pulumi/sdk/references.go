@@ -44,8 +44,9 @@ func (t *Tree) renameModules(api *model.API, units []*Unit) {
 }
 
 // resolveReferences deals with references to what is no named type. A resource is an opaque type,
-// which its name alone did not tell. Anything else is missing, and so a gap.
-func resolveReferences(api *model.API) {
+// which its name alone did not tell. Anything else is missing, and so a gap, as is a type that lacks the twin
+// which a reference needs. The API's symbols are still in the order of the units.
+func resolveReferences(api *model.API, units []*Unit) {
 	resources := map[string]bool{}
 	for _, s := range api.Symbols {
 		if s.Kind == model.KindResource && s.APIVersion == "" {
@@ -54,46 +55,79 @@ func resolveReferences(api *model.API) {
 			resources[s.ID] = true
 		}
 	}
+	lost, declared := lostTypes(units), declaredDirections(units, len(api.Symbols))
 	reported := map[string]bool{}
-	for i, ids := range danglingReferences(api.Symbols) {
+	for i, ids := range danglingReferences(api.Symbols, declared) {
 		if len(ids) == 0 {
 			continue
 		}
 		s := api.Symbols[i]
 		api.Symbols[i] = rewritten(s, func(leaf *model.Type) *model.Type {
-			if leaf.Kind == model.Ref && ids[leaf.Name] {
-				if resources[leaf.Name] {
-					return shape.Opaque(leaf.Name)
-				}
-				if !reported[leaf.Name] {
-					reported[leaf.Name] = true
-					api.Gaps = append(api.Gaps, gapAt(s.Pos, model.Key{Kind: model.KindType, ID: leaf.Name}, "it is used here, but its declaration was not read"))
-				}
+			hasTwin, dangles := ids[leaf.Name]
+			switch {
+			case leaf.Kind != model.Ref || !dangles || reported[leaf.Name] || lost(leaf.Name):
+			case resources[leaf.Name] && !hasTwin:
+				return shape.Opaque(leaf.Name)
+			default:
+				reported[leaf.Name] = true
+				api.Gaps = append(api.Gaps, gapAt(s.Pos, model.Key{Kind: model.KindType, ID: leaf.Name}, "it is used here, but its declaration was not read"))
 			}
 			return leaf
 		})
 	}
+	for i, s := range api.Symbols {
+		// One twin cannot speak for the other, whose fields may be required differently.
+		if reported[s.ID] && s.Kind == model.KindType {
+			api.Symbols[i] = new(*s)
+			api.Symbols[i].Shape = shape.Unknown
+		}
+	}
 }
 
-// danglingReferences returns, for each symbol, the IDs of the types that it uses and that are not there.
-func danglingReferences(symbols []*model.Symbol) []map[string]bool {
-	types := make(map[string]struct{}, len(symbols))
-	for _, s := range symbols {
+// lostTypes returns a test for the types that the gap of a whole file already accounts for.
+func lostTypes(units []*Unit) func(id string) bool {
+	prefixes := map[string]bool{}
+	for _, unit := range units {
+		if unit.LostTypes != "" {
+			prefixes[unit.LostTypes] = true
+		}
+	}
+	return func(id string) bool {
+		return prefixes[id[:strings.IndexByte(id, ':')+1]] || prefixes[id[:strings.LastIndexByte(id, ':')+1]]
+	}
+}
+
+func declaredDirections(units []*Unit, count int) []model.Direction {
+	declared := make([]model.Direction, 0, count)
+	for _, unit := range units {
+		for i := range unit.Symbols {
+			declared = append(declared, unit.directions(i))
+		}
+	}
+	return declared
+}
+
+// danglingReferences returns, for each symbol, the IDs of the types that it uses in a direction for which
+// they are not declared, and whether they are for the other.
+func danglingReferences(symbols []*model.Symbol, declared []model.Direction) []map[string]bool {
+	types := make(map[string]model.Direction, len(symbols))
+	for i, s := range symbols {
 		if s.Kind == model.KindType {
-			types[s.ID] = struct{}{}
+			types[s.ID] |= declared[i]
 		}
 	}
 	dangling := make([]map[string]bool, len(symbols))
 	parallel.Each(len(symbols), func(i int) {
-		symbols[i].Shape.Walk(model.Both, func(t *model.Type, _ model.Direction) {
+		symbols[i].Shape.Walk(declared[i], func(t *model.Type, dir model.Direction) {
 			if t.Kind != model.Ref {
 				return
 			}
-			if _, ok := types[t.Name]; !ok {
+			// The configuration is an input, though an SDK declares it with output types.
+			if has := types[t.Name]; has == 0 || dir&^has != 0 && symbols[i].Kind != model.KindConfig {
 				if dangling[i] == nil {
 					dangling[i] = map[string]bool{}
 				}
-				dangling[i][t.Name] = true
+				dangling[i][t.Name] = has != 0
 			}
 		})
 	})

@@ -20,6 +20,10 @@ type Unit struct {
 	Folder, Module string
 	// Generated says that a file bears a generator's warning.
 	Generated bool
+	// LostTypes opens the ID of every type that a file of the unit would declare, had it been read.
+	LostTypes string
+	// twins has, for each of Symbols in a unit of named types, the directions for which it is declared.
+	twins []model.Direction
 }
 
 // File is what was learned of one of a unit's files.
@@ -70,10 +74,11 @@ func (u *Unit) Spoil(gap model.Gap, others ...*model.File) {
 	}
 }
 
-// MergeTwins joins the input and the output form of each named type. It takes over both lists, but
-// changes no symbol.
-func MergeTwins(inputs, outputs []*model.Symbol) []*model.Symbol {
+// SetTypes gives the unit its symbols, joining the input and the output form of each named type. It takes
+// over both lists, but changes no symbol.
+func (u *Unit) SetTypes(inputs, outputs []*model.Symbol) {
 	inputs = slices.CompactFunc(inputs, sameType)
+	u.twins = slices.Repeat([]model.Direction{model.Input}, len(inputs))
 	twins := make(map[string]int, len(inputs))
 	for i, in := range inputs {
 		twins[in.ID] = i
@@ -81,12 +86,21 @@ func MergeTwins(inputs, outputs []*model.Symbol) []*model.Symbol {
 	outputs = slices.DeleteFunc(outputs, func(out *model.Symbol) bool {
 		i, ok := twins[out.ID]
 		if ok {
-			inputs[i] = mergeTwin(*inputs[i], out)
+			inputs[i], u.twins[i] = mergeTwin(*inputs[i], out), model.Both
 			delete(twins, out.ID)
 		}
 		return ok
 	})
-	return append(inputs, outputs...)
+	u.Symbols = append(inputs, outputs...)
+	u.twins = append(u.twins, slices.Repeat([]model.Direction{model.Output}, len(outputs))...)
+}
+
+// directions returns those for which the unit's symbol i is declared. An enum serves both.
+func (u *Unit) directions(i int) model.Direction {
+	if i >= len(u.twins) || u.Symbols[i].Shape.Kind != model.Object {
+		return model.Both
+	}
+	return u.twins[i]
 }
 
 func mergeTwin(in model.Symbol, out *model.Symbol) *model.Symbol {

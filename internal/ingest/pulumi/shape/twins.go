@@ -76,7 +76,16 @@ func zip(inputs, outputs []model.Field, visit func(in, out *model.Field)) {
 
 func alike(in, out *model.Field) bool {
 	return in.Name == out.Name && in.Required == out.Required && in.CodeName == out.CodeName &&
-		in.Description == out.Description && in.Deprecated == out.Deprecated && in.Type.Equal(out.Type)
+		in.Description == out.Description && in.Deprecated == out.Deprecated && in.Type.Equal(out.Type) &&
+		statesAll(in, out) && statesAll(out, in)
+}
+
+// statesAll reports whether f has those of other's traits that can hold for an output as for an input.
+func statesAll(f, other *model.Field) bool {
+	return !slices.ContainsFunc(other.Traits, func(t model.Trait) bool {
+		twoWay := t.Key == model.TraitSecret || t.Key == model.TraitConstant || t.Key == model.TraitLanguageName
+		return twoWay && !slices.Contains(f.Traits, t)
+	})
 }
 
 // AddTraits gives a field further traits. A declared fact displaces what the description says of it.
