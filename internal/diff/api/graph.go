@@ -45,6 +45,7 @@ func (p *pair) root() bool { return p.new.Kind != model.KindType }
 func (c *comparison) trace() {
 	c.connect()
 	c.spread(true, func(p *pair) *usage { return &p.kept })
+	c.partNamesakes()
 	order := c.spread(false, func(p *pair) *usage { return &p.current })
 	c.indexUsers()
 	// Users come first, so that a search can stop at what an earlier one found.

@@ -106,3 +106,14 @@ func TestAnUnreadFileHidesItsSymbolFromAnyKindOfInput(t *testing.T) {
 		t.Errorf("Changes = %+v, want the removal of Reel alone", changes)
 	}
 }
+
+func TestANameThatPassesToAnotherTypeChangesNoField(t *testing.T) {
+	long, short := field("length", number), field("knots", number)
+	kites := func(kite, reel string) *model.API {
+		return sdk(named(kite, long), named(reel, short),
+			resource("Kite", field("line", ref(kite))), resource("Reel", field("line", ref(reel))))
+	}
+	expect(t, api.Compare(kites("Line", "LineV1"), kites("Cord", "Line")),
+		"caution type-renamed both Cord: The type replaces Line: code that names the old type must change. [Kite]",
+		"caution type-renamed both Line: The type replaces LineV1: code that names the old type must change. [Reel]")
+}

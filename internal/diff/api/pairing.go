@@ -141,6 +141,29 @@ func (c *comparison) pairRenames() {
 		func(s *model.Symbol) string { return owner(s) + " " + s.Name })
 }
 
+// partNamesakes drops what was found between two types that share nothing but a name: no reference to it was
+// kept, and the new type stands where another stood. Whatever now stands for the old type is its new name.
+func (c *comparison) partNamesakes() {
+	var standIns []*pair
+	for _, p := range c.pairs {
+		if !p.root() && p.kept.dir != 0 && p.old != nil && p.old.Family != p.new.Family {
+			standIns = append(standIns, p)
+		}
+	}
+	parted := map[*model.Symbol]bool{}
+	for _, p := range standIns {
+		if namesake := c.types[p.new.ID]; namesake != nil && namesake.kept.dir == 0 && len(namesake.findings) > 0 {
+			namesake.findings, parted[namesake.old] = nil, true
+		}
+	}
+	for _, p := range standIns {
+		if parted[p.old] && c.sameLanguage && !c.acrossVersions {
+			w := walker{comparison: c, pair: p}
+			w.typeRenamed(site{dir: model.Both, travel: model.Both})
+		}
+	}
+}
+
 // bestHeir picks the candidate in old's API version, preferring one that keeps its name.
 func bestHeir(old *model.Symbol, candidates []*pair) *pair {
 	var best *pair

@@ -159,12 +159,16 @@ func (w *walker) symbol(old, new *model.Symbol, at site) {
 	case new.Kind == model.KindResource:
 		w.report(at, rule.ResourceRenamed, old.ID, new.ID)
 	case new.Kind == model.KindType && w.sameLanguage && w.new.named(old.ID) == nil && !w.new.blind.Hides(old):
-		w.report(at, pick(w.sdk(), rule.SDKTypeRenamed, rule.TypeRenamed), old.ID, new.ID)
+		w.typeRenamed(at)
 	}
 	w.description(old.Description, new.Description, at, "")
 	w.deprecation(old.Deprecated, new.Deprecated, at, "")
 	w.examples(old.Examples, new.Examples, at)
 	w.symbolTraits(old, new, at)
+}
+
+func (w *walker) typeRenamed(at site) {
+	w.report(at, pick(w.sdk(), rule.SDKTypeRenamed, rule.TypeRenamed), w.pair.old.ID, w.pair.new.ID)
 }
 
 // twinOf returns the directions that an SDK may declare a type for. Its name is that of the input twin,
