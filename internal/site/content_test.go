@@ -40,6 +40,7 @@ func TestContentJoinsTheSite(t *testing.T) {
 	b := sitetest.NewBrowser(t)
 	b.Open(root + route.Release("toy", "1.0.0"))
 	wantTexts(t, b, ".notes", "The first.")
+	b.Audit("first-release")
 	b.Open(root + "search.html?q=thunder")
 	b.Follow("#results a")
 	b.WaitFor(`link[rel="canonical"][href="` + baseURL + `docs/fly.html"]`)

@@ -39,7 +39,9 @@ type overview struct {
 	LatestPath string
 	// LatestChanges counts that release's changes, worst first.
 	LatestChanges []tally
-	Releases      int
+	// LatestFlags and LatestGaps count what else it needs a reader for.
+	LatestFlags, LatestGaps int
+	Releases                int
 	reference.Overview
 	// History is the section on the package's releases.
 	History template.HTML
@@ -109,7 +111,7 @@ func newOverview(pkg Package, renderer *markup.Renderer) *overview {
 	}
 	for _, report := range pkg.mainReports() {
 		if report.New.Version == latest.Version {
-			o.LatestChanges = tallies(report.Changes)
+			o.LatestChanges, o.LatestFlags, o.LatestGaps = tallies(report.Changes), len(report.Flags), len(report.Gaps)
 		}
 	}
 	return o

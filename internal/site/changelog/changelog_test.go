@@ -96,6 +96,9 @@ func TestRangeListsEachChangeOnce(t *testing.T) {
 	if notice := b.Text(".notice"); !strings.Contains(notice, "1 gap could not be compared") {
 		t.Errorf("got the notice %q", notice)
 	}
+	if status := b.Text("#range"); !strings.Contains(status, "could not all be compared") {
+		t.Errorf("over a gap, the status is %q", status)
+	}
 	b.Audit("changelog")
 }
 

@@ -97,6 +97,8 @@ func newReleases(pkg Package) []release {
 type historyView struct {
 	Root, Changelog, Feed string
 	Count                 int
+	// Compared says that some release had its API compared.
+	Compared bool
 	// Chart is nil if there is too little to draw.
 	Chart           *chart
 	Recent, Earlier table
@@ -105,7 +107,8 @@ type historyView struct {
 // table is the data of the template "history-table".
 type table struct {
 	Releases []release
-	Dated    bool
+	// Dated and Counted say which columns there are.
+	Dated, Counted bool
 }
 
 func newHistoryView(pkg string, releases []release, feed string) historyView {
@@ -113,8 +116,10 @@ func newHistoryView(pkg string, releases []release, feed string) historyView {
 	if recent > recentReleases+2 {
 		recent = recentReleases
 	}
+	compared := slices.ContainsFunc(releases, func(r release) bool { return r.Report != nil && r.Report.API != "" })
+	tableOf := func(rows []release) table { return table{Releases: rows, Dated: feed != "", Counted: compared} }
 	return historyView{
 		Root: route.Root(route.Package(pkg)), Changelog: route.Changelog(pkg), Feed: feed, Count: len(releases), Chart: newChart(releases),
-		Recent: table{Releases: releases[:recent], Dated: feed != ""}, Earlier: table{Releases: releases[recent:], Dated: feed != ""},
+		Compared: compared, Recent: tableOf(releases[:recent]), Earlier: tableOf(releases[recent:]),
 	}
 }

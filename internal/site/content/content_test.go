@@ -47,8 +47,8 @@ func TestPagesAreOrderedByWeightAndTitle(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
-	if want := (Home{"Welcome", "Start here.", `<p>Start <a href="docs/guides/index.html">here</a>.</p>`}); home != want {
-		t.Errorf("got %+v", home)
+	if diff := cmp.Diff(Home{Title: "Welcome", Summary: "Start here.", HTML: `<p>Start <a href="docs/guides/index.html">here</a>.</p>`}, home); diff != "" {
+		t.Error(diff)
 	}
 	wantIn(t, site.File("docs/search.html"), "<title>Finding · Toys", "<h1>How to find a kite</h1>", `<h2 id="h.search">`,
 		`<a href="#h.search">Search</a>`, `aria-current="page">Finding`, `<span>Later</span>`, `rel="next" href="../docs/faq.html"`)

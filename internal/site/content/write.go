@@ -23,10 +23,11 @@ type Package struct {
 	History *model.History
 }
 
-// Home is what index.md adds to the home page. Without that file it is empty.
+// Home is what the content adds to the home page: index.md or, without that file, a list of the pages.
 type Home struct {
 	Title, Summary string
 	HTML           template.HTML
+	Pages          []navItem
 }
 
 // pageData is what the template "content" gets.
@@ -55,9 +56,9 @@ func (c *Content) Write(sink output.Sink, t *theme.Theme, packages []Package) (H
 		Content: c, sink: sink, theme: t, builtIn: builtInPaths(packages),
 		symbols: sync.OnceValue(func() symbols { return indexSymbols(packages) }),
 	}
-	var home Home
+	home := Home{Pages: navItems(c.tree, nil, "")}
 	if c.home != nil {
-		home = Home{c.home.heading(), c.home.summary, w.render(c.home)}
+		home = Home{Title: c.home.heading(), Summary: c.home.summary, HTML: w.render(c.home)}
 	}
 	for i := range c.pages {
 		if err := w.writePage(i); err != nil {

@@ -68,6 +68,7 @@ func TestSummary(t *testing.T) {
 		"A kite, e.g. A box kite\n\nSecond.": "A kite, e.g. A box kite",
 		"## Overview\n\n> A note.\n\nThe `kite`\nflies.": "The kite flies.",
 		"{{% examples %}}\n```go\nx\n```\n":              "",
+		"## Import\n\nKites can be imported.":            "",
 		strings.Repeat("word ", 100):                     strings.TrimSpace(strings.Repeat("word ", 32)) + "…",
 		strings.Repeat("凧", 100):                         strings.Repeat("凧", 53) + "…",
 	} {

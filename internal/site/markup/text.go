@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -48,9 +49,13 @@ func Summary(description string) string {
 	return t.summary()
 }
 
-// summary is the start of the first paragraph that is neither a note nor part of a list.
+// summary is the start of the first paragraph that is neither a note nor part of a list. Pulumi's stock sections
+// say nothing of what a thing is.
 func (t *tree) summary() string {
 	for node := t.root.FirstChild(); node != nil; node = node.NextSibling() {
+		if node.Kind() == ast.KindHeading && slices.Contains([]string{"Example Usage", "API Providers", "Import"}, t.text(node)) {
+			break
+		}
 		if node.Kind() == ast.KindParagraph || node.Kind() == kindElement {
 			if text := t.text(node); text != "" {
 				return firstSentence(text)

@@ -64,6 +64,9 @@ func isFlag(trait model.Trait) bool {
 	return trait.Value == "" && trait.Key != model.TraitDefault && trait.Key != model.TraitConstant && trait.Key != model.TraitExample
 }
 
+// countable keys take a plural before several values.
+var countable = []model.TraitKey{model.TraitPossibleValue, model.TraitOtherAPIVersion, model.TraitAPIProvider, model.TraitPattern}
+
 // facts writes traits as a list of terms. Neighbours with one key share a term.
 func (w *writer) facts(traits model.Traits) {
 	if len(traits) == 0 {
@@ -71,15 +74,20 @@ func (w *writer) facts(traits model.Traits) {
 	}
 	w.raw(`<dl class="facts">`)
 	for i, trait := range traits {
+		more := i+1 < len(traits) && traits[i+1].Key == trait.Key
 		if i == 0 || traits[i-1].Key != trait.Key {
-			w.text("<div><dt>", string(trait.Key), "</dt>")
+			w.text("<div><dt>", string(trait.Key), "")
+			if more && slices.Contains(countable, trait.Key) {
+				w.raw("s")
+			}
+			w.raw("</dt>")
 		}
 		if isFlag(trait) {
 			w.raw("<dd>yes</dd>")
 		} else {
 			w.text("<dd>", shownValue(trait.Value), "</dd>")
 		}
-		if i == len(traits)-1 || traits[i+1].Key != trait.Key {
+		if !more {
 			w.raw("</div>")
 		}
 	}

@@ -135,12 +135,20 @@ func ofKind(families []*family, kind model.Kind) []*family {
 	return found
 }
 
+func mixedKinds(families []*family) bool {
+	return slices.ContainsFunc(families, func(f *family) bool { return f.Kind != families[0].Kind })
+}
+
 // summaries lists families with a sentence on each.
 func (w *writer) summaries(families []*family) {
+	mixed := mixedKinds(families)
 	w.raw(`<dl class="summaries">`)
 	for _, f := range families {
 		w.raw("<dt>")
 		w.link(f, route.View{}, f.Name)
+		if mixed && f.Kind != model.KindResource {
+			w.raw(" <small>", noun(f.Kind), "</small>")
+		}
 		w.raw("</dt><dd>")
 		if f.Kind == model.KindOperation && f.ID != f.Name {
 			w.text("<code>", f.ID, "</code> ")
@@ -162,7 +170,7 @@ func (w *writer) summaries(families []*family) {
 
 // names lists families in columns. It says the module of one that is not at home, and the kind where kinds are mixed.
 func (w *writer) names(families []*family, home *module) {
-	mixed := slices.ContainsFunc(families, func(f *family) bool { return f.Kind != families[0].Kind })
+	mixed := mixedKinds(families)
 	w.raw(`<ul class="names">`)
 	for _, f := range families {
 		w.raw("<li>")

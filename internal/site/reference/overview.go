@@ -7,8 +7,9 @@ import (
 	"deltadoc/internal/summary"
 )
 
-// maxListed is the most resources, functions and operations that a package's page lists by name.
-const maxListed = 60
+// maxListed is the most resources, functions and operations that a package's page lists by name, unless
+// they are all in one module.
+const maxListed = 100
 
 func (x *index) overview() Overview {
 	w := &writer{index: x}
@@ -19,7 +20,7 @@ func (x *index) overview() Overview {
 		modules = append([]*module{&top}, modules...)
 	}
 	return Overview{Counts: x.counts(x.families), Modules: w.html(func() {
-		if len(x.headline(x.families)) <= maxListed {
+		if len(x.headline(x.families)) <= maxListed || len(x.root.all()) == 1 {
 			w.everything()
 		} else {
 			w.moduleTree(modules)

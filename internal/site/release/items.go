@@ -81,16 +81,16 @@ func (l *links) stepItem(step *model.Step, tone model.Severity, subject, relatio
 	name := strings.TrimPrefix(step.Module+"/"+subject, "/")
 	item := listing.Item{HTML: listing.Badge(tone, string(step.Status)) + " <code><b>" + listing.Escape(name) + "</b></code> "}
 	if neighbour == "" {
-		item.HTML += "The module’s only API version."
+		item.HTML += `<span class="muted">The module’s only API version.</span>`
 		return item
 	}
 	var tally []string
 	var rules []listing.Item
 	for _, section := range summary.Sections(step.Changes) {
-		tally = append(tally, summary.Number(section.Count)+" "+string(section.Severity))
+		tally = append(tally, listing.Badge(section.Severity, summary.Number(section.Count)+" "+string(section.Severity)))
 		rules = append(rules, l.changes(step).Section(section, severityShares[section.Severity].shown)...)
 	}
-	title := listing.Escape(relation + neighbour + ": " + cmp.Or(strings.Join(tally, ", "), "no difference"))
+	title := listing.Escape(relation+neighbour) + ": " + cmp.Or(strings.Join(tally, " "), "no difference")
 	if len(rules) == 0 {
 		item.HTML += `<span class="muted">` + title + "</span>"
 	} else {

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/base32"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -31,9 +32,13 @@ func hashed(name string) string {
 	words := strings.FieldsFunc(name, func(r rune) bool {
 		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9')
 	})
-	slug := strings.ToLower(strings.Join(words, "-"))
-	// The end of a long ID says the most.
-	slug = strings.TrimPrefix(slug[max(0, len(slug)-maxSlug):], "-")
+	// A Pulumi token has its name twice.
+	slug := strings.ToLower(strings.Join(slices.CompactFunc(words, strings.EqualFold), "-"))
+	if len(slug) > maxSlug {
+		// The end of a long ID says the most. It starts at a word, if one does.
+		slug = slug[len(slug)-maxSlug-1:]
+		slug = slug[max(strings.IndexByte(slug, '-'), 0)+1:]
+	}
 	if slug == "" {
 		slug = "x"
 	}

@@ -31,6 +31,7 @@ func toySite(t *testing.T) string {
 		kite, symbol(model.KindType, "Kite", ""), symbol(model.KindFunction, "getKite", ""),
 		resource("BoxKite", "Made by GitHub.\n<!--Start PulumiCodeChooser -->\n```go\nzeppelin\n```\n<!--End PulumiCodeChooser -->"),
 		symbol(model.KindType, "KiteTailSize", ""), resource("IsOn", ""), resource("IpMode", ""), resource("IPMode", ""), resource("Größe", "日本の凧です。"), resource(hostile, hostile),
+		resource("Writer", ""), resource("TrainedSkyWriter", ""), resource("Lark", ""), resource("SkyLark", ""),
 		resource("VeryLongNameOfManyWords", ""), resource("Other", "Has a very long name of many words."),
 	}
 	for i := range 40 {
@@ -62,6 +63,8 @@ func TestQueries(t *testing.T) {
 		"Größe":        {"größe", "GROSSE", "凧", "日本の凧"},
 		"Launching":    {"launch", "thunder", "run storm"},
 		"KiteTailSize": {"tailSize", "tail_size", "tail size"},
+		"Writer":       {"sky writer", "SkyWriter", "toy.sky.Writer", "pulumi_toy.sky.v20310401.Writer"},
+		"SkyLark":      {"sky lark", "SkyLark"},
 		"sky":          {"sky"},
 		"sea":          {"sea"},
 		"IsOn":         {"is on", "is"},

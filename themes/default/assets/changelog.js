@@ -48,6 +48,7 @@
     for (const section of document.querySelectorAll(".changes")) total += tally(section, total === 0);
     const range = `from ${from.value} to ${to.value}`;
     if (!chosen.length) return "Choose a later release to go to than the one to start from.";
+    if (document.querySelector("[data-unread]:not([hidden])")) return `The API ${range} could not all be compared, so it may have changed in ways that are not listed.`;
     return total ? `Every API change ${range}, worst first, under the release that made it.` : `No API change was found ${range}.`;
   };
 

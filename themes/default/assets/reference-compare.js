@@ -36,10 +36,11 @@ var referenceCompare = (() => {
   function difference({ section, path, rows: [before, after] }) {
     const sides = [only(before, after), only(after, before)];
     if (before && after && !sides.flat().length) return [];
-    const [tone, word] = !before ? ["compatible", "added"] : !after ? ["breaking", "removed"] : ["docs", "changed"];
+    // No colour, which would read as a severity.
+    const word = !before ? "added" : !after ? "removed" : "changed";
     const field = element("th", { scope: "row" }, element("code", {}, path), " ", element("small", {}, section));
     const cells = sides.map((facts) => element("td", {}, ...facts.map((fact) => element("div", {}, fact))));
-    return [element("tr", {}, field, element("td", {}, element("span", { class: "badge " + tone }, word)), ...cells)];
+    return [element("tr", {}, field, element("td", {}, element("span", { class: "badge" }, word)), ...cells)];
   }
 
   /** @param {Line} line */
@@ -59,7 +60,8 @@ var referenceCompare = (() => {
     const verdict = rows.length === 1 ? "1 field differs" : `${rows.length || "No"} fields differ`;
     const summary = element("p", { role: "status" }, `${verdict} from ${labels[0]} to ${labels[1]}`, wording ? `; ${wording} described in other words.` : ".");
     if (!rows.length) return [summary];
-    return [summary, table("Fields that differ", "differences", ["Field", "Change", ...labels], element("tbody", {}, ...rows))];
+    const limit = element("p", { class: "muted" }, "These are differences, not verdicts: even an added field can break a program.");
+    return [summary, limit, table("Fields that differ", "differences", ["Field", "Change", ...labels], element("tbody", {}, ...rows))];
   }
 
   /**

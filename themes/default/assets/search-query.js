@@ -40,9 +40,15 @@ var searchQuery = (() => {
     return scale(any([names, words, scale(singular, 0.9)]), phraseBonus);
   }
 
-  /** @param {string} query */
+  /**
+   * Finds a token, or a name as code has it: toy.sky.Kite is Kite in the module sky.
+   * @param {string} query
+   */
   async function asToken(query) {
-    return /[:/.]/.test(query) ? lookUp("t" + searchWords.tokenTerm(query), 1, 0) : new Map();
+    if (!/[:/.]/.test(query)) return new Map();
+    const token = await lookUp("t" + searchWords.tokenTerm(query), 1, 0);
+    const inPackage = /^[\w-]+\.(\w+\.[\w.]+)$/.exec(query.trim())?.[1];
+    return token.size || !inPackage ? token : lookUp("t" + searchWords.tokenTerm(inPackage.replaceAll(".", "/")), 1, 0);
   }
 
   /**
@@ -94,8 +100,11 @@ var searchQuery = (() => {
     const answer = { results: [], terms: [...words], corrected: false, partial: false };
     if (words.length === 0) return answer;
     const joined = words.join("");
-    const direct = any(await Promise.all([asPhrase(joined, words.length), asToken(query), asMember(query)]));
-    answer.partial = !thorough && words.length > maxCheapWords && [...direct.values()].some((match) => match.tier);
+    let direct = any(await Promise.all([asPhrase(joined, words.length), asToken(query), asMember(query)]));
+    const exact = [...direct.values()].some((match) => match.tier);
+    // "storage account" may be Account in the module storage. One exact name saves the look-up.
+    if (identifiers.length > 1 || (words.length > 1 && !exact)) direct = any([direct, searchRank.implied(await lookUp("t" + joined, 1, 0))]);
+    answer.partial = !thorough && words.length > maxCheapWords && exact;
     let matches = answer.partial ? direct : any([direct, await asWords(identifiers)]);
 
     /** @param {string} term */

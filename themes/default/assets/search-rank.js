@@ -111,6 +111,15 @@ var searchRank = (() => {
   }
 
   /**
+   * Ranks tokens that the query only resembles like aliases, after exact names.
+   * @param {SearchMatches} matches
+   */
+  function implied(matches) {
+    for (const match of matches.values()) match.tier = tiers.alias;
+    return matches;
+  }
+
+  /**
    * @param {SearchMatches} matches
    * @param {number} factor
    */
@@ -135,5 +144,5 @@ var searchRank = (() => {
     return ranked.sort((a, b) => compare(b, a));
   }
 
-  return { score, any, all, members, scale, order };
+  return { score, any, all, members, implied, scale, order };
 })();
