@@ -94,7 +94,11 @@ func TestCRDPairs(t *testing.T) {
 		if err != nil || !json.Valid(findings) {
 			t.Fatalf("%s: %v", expected, err)
 		}
-		for _, match := range crdifyProperty.FindAllSubmatch(findings, -1) {
+		matches := crdifyProperty.FindAllSubmatch(findings, -1)
+		if named := strings.Count(string(findings), `"property"`); named != len(matches) {
+			t.Errorf("%s names %d properties, of which %d were read", expected, named, len(matches))
+		}
+		for _, match := range matches {
 			// crdify puts a new requirement on the parent, and deltadoc on the field.
 			property := string(match[1])
 			if !slices.ContainsFunc(report.Changes, func(c model.Change) bool {
@@ -121,6 +125,16 @@ func TestGitHubAPI(t *testing.T) {
 	}
 	if counts["operation-added"] != 155 || counts["operation-removed"] != 40 {
 		t.Errorf("%d operations added and %d removed, want 155 and 40", counts["operation-added"], counts["operation-removed"])
+	}
+	// These include the 179 on which oasdiff also objects. If the number falls, compare the two again, as the manual's page does.
+	operations := 0
+	for id, hit := range reached {
+		if hit && strings.Contains(id, " /") {
+			operations++
+		}
+	}
+	if operations != 207 {
+		t.Errorf("breaking and caution changes reach %d operations, want 207", operations)
 	}
 	for id, want := range map[string]bool{
 		"GET /repos/{owner}/{repo}/issues/{issue_number}/timeline": true,

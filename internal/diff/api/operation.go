@@ -168,7 +168,7 @@ func byMedia(bodies []*model.Field) map[string]*model.Field {
 	return index
 }
 
-// mediaType spells a body's media type without the case and spacing that carry no meaning.
+// mediaType spells a body's media type without the case, spacing and usual charset that carry no meaning.
 func mediaType(body *model.Field) string {
-	return strings.ToLower(strings.ReplaceAll(body.Place.Media, " ", ""))
+	return strings.Replace(strings.ToLower(strings.ReplaceAll(body.Place.Media, " ", "")), ";charset=utf-8", "", 1)
 }

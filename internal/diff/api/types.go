@@ -32,6 +32,9 @@ func (w *walker) types(old, new *model.Type, at site) {
 		w.retype(at, rule.TypeNarrowed)
 	case n.Kind == model.Any || o.Kind == model.Null && n.Nullable:
 		w.retype(at, rule.TypeWidened)
+	case w.coversVariants(o, n, w.new), w.coversVariants(n, o, w.old):
+		w.nullability(o, n, at)
+		w.retype(at, pick(n.Kind == model.Union, rule.TypeNarrowed, rule.TypeWidened))
 	case o.Kind == model.Union || n.Kind == model.Union:
 		w.unions(old, new, at)
 	default:

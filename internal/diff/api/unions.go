@@ -42,6 +42,12 @@ func (w *walker) unions(old, new *model.Type, at site) {
 	}
 }
 
+// coversVariants reports whether free is an object that takes any fields, and union, of side s, has only objects.
+func (w *walker) coversVariants(free, union *model.Type, s *side) bool {
+	return union.Kind == model.Union && free.Kind == model.Object && len(free.Fields)+len(free.Traits) == 0 && !w.sdk() &&
+		!slices.ContainsFunc(s.flatten(union.Variants, nil), func(variant *model.Type) bool { return !keyed(s.resolve(variant)) })
+}
+
 // loneVariant reports a variant that only side s has. plain and enums are the other side's kinds of scalar.
 func (w *walker) loneVariant(variant *model.Type, s *side, plain, enums kinds, at site) {
 	t := s.resolve(variant)

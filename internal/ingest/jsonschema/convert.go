@@ -65,10 +65,8 @@ func (r *Reader) build(parts []part) *model.Type {
 	if r.err != nil {
 		return &model.Type{Kind: model.Unknown}
 	}
-	for _, p := range parts {
-		if p.fault != nil {
-			return r.unknown(p.At, p.fault)
-		}
+	if i := slices.IndexFunc(parts, func(p part) bool { return p.fault != nil }); i >= 0 {
+		return r.despite(parts[i], parts)
 	}
 	if union := r.union(parts); union != nil {
 		return union
@@ -87,6 +85,19 @@ func (r *Reader) build(parts []part) *model.Type {
 		variants[i] = r.ofKind(kind, parts)
 	}
 	return unite(variants, nullable(parts))
+}
+
+// despite records a gap for a part that could not be read, and returns what the others still show: the
+// fields that an object declares itself. Any other form could be changed by what is missing.
+func (r *Reader) despite(unread part, parts []part) *model.Type {
+	unknown := r.unknown(unread.At, unread.fault)
+	if first(parts, "properties").Len() == 0 || first(parts, "oneOf").Node != nil || first(parts, "anyOf").Node != nil {
+		return unknown
+	}
+	t := r.object(parts)
+	t.Nullable = nullable(parts)
+	t.Fields = slices.DeleteFunc(t.Fields, func(f model.Field) bool { return f.Traits.Has(model.TraitUndeclared) })
+	return t
 }
 
 func (r *Reader) ofKind(kind model.TypeKind, parts []part) *model.Type {
