@@ -21,7 +21,7 @@ func TestARebuildFollowsWhatPagesSayOfEachOther(t *testing.T) {
 	}
 	word := object{"type": "string"}
 	resources, types := object{}, object{}
-	for i := range 200 {
+	for i := range 400 {
 		id := fmt.Sprint("toy:middle:Filler", i)
 		resources[id], types[id] = resource(object{"filling": ref(id)}), typ("", object{"size": word})
 	}

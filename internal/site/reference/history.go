@@ -52,8 +52,10 @@ func (w *writer) history(f *family) {
 		}
 		w.raw(`<dt><a href="`, w.up, w.releases[release], `">`)
 		w.text("", w.version(release), "</a>")
-		w.text(` <span class="muted">`, theme.Day(w.History.Releases[release].Date), "</span></dt><dd>")
-		w.raw(remark)
+		if day := theme.Day(w.History.Releases[release].Date); day != "" {
+			w.text(` <span class="muted">`, day, "</span>")
+		}
+		w.raw("</dt><dd>", remark)
 		w.lines(f, events)
 		w.raw("</dd>")
 	}

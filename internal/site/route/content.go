@@ -31,7 +31,7 @@ func Content(file string) string {
 }
 
 // Forward is a page that leads on to wherever a link in release notes turns out to go.
-func Forward(link string) string { return "links/" + hashed(link) + ".html" }
+func Forward(link string) string { return "links/" + hashed(link, link) + ".html" }
 
 // IsRedirect reports whether a page only leads on to another, as those of [Forward] and [Latest] do.
 func IsRedirect(page string) bool {

@@ -51,9 +51,9 @@ func Module(pkg, module string) string {
 	return packageDir(pkg) + "modules/" + segment(module) + ".html"
 }
 
-// Family is the reference page of a family.
+// Family is the reference page of a family. The name does not repeat the package, which a Pulumi token starts with.
 func Family(pkg string, key model.Key) string {
-	return packageDir(pkg) + string(key.Kind) + "s/" + hashed(key.ID) + ".html"
+	return packageDir(pkg) + string(key.Kind) + "s/" + hashed(strings.TrimPrefix(key.ID, pkg+":"), key.ID) + ".html"
 }
 
 // Root is the relative URL of the site's root as seen from a page: "" or a run of "../".

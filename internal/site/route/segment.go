@@ -23,13 +23,13 @@ func segment(name string) string {
 	if len(name) <= maxSlug && plainName.MatchString(name) && !deviceName.MatchString(name) {
 		return name
 	}
-	return hashed(name)
+	return hashed(name, name)
 }
 
-// hashed returns a readable slug, "--" and 40 bits of the name's hash. The hash keeps apart names that
+// hashed returns a readable slug of label, "--" and 40 bits of the name's hash. The hash keeps apart names that
 // differ only in case or punctuation, and no plain name holds "--".
-func hashed(name string) string {
-	words := strings.FieldsFunc(name, func(r rune) bool {
+func hashed(label, name string) string {
+	words := strings.FieldsFunc(label, func(r rune) bool {
 		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9')
 	})
 	// A Pulumi token has its name twice.
