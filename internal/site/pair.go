@@ -55,7 +55,7 @@ func WriteDiff(sink output.Sink, r *model.Report) error {
 // writeReleases writes the page of each release that has no pair, and all that covers the releases together.
 func (s *Site) writeReleases(sink output.Sink, pkg Package) (changelog.History, error) {
 	crumbs := []theme.Link{packageLink(pkg.Name)}
-	log := changelog.Package{Name: pkg.Name, Releases: pkg.History.Releases, Crumbs: crumbs}
+	log := changelog.Package{Name: pkg.Name, Releases: pkg.History.Releases, Crumbs: crumbs, Store: s.store, ReleaseKeys: pkg.Keys}
 	compared := map[string]bool{}
 	for _, pair := range pkg.Pairs {
 		log.Pairs = append(log.Pairs, changelog.Pair{Report: pair.Report, Path: pair.path(), Main: pair.Main})

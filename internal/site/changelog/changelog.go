@@ -19,6 +19,10 @@ type Package struct {
 	Releases []model.ReleaseInfo
 	Pairs    []Pair
 	Crumbs   []theme.Link
+	// Store lets a rebuild skip the lists of earlier pairs. It may be nil.
+	Store output.Store
+	// ReleaseKeys identify the releases up to each one.
+	ReleaseKeys []string
 }
 
 // Pair is a comparison of two of the releases. Its report needs no files.

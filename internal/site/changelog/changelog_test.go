@@ -51,6 +51,7 @@ func write(sink output.Sink, baseURL string, pkg Package) error {
 	if err != nil {
 		return err
 	}
+	pkg.ReleaseKeys = make([]string, len(pkg.Releases))
 	history, err := Write(sink, t, pkg)
 	if err != nil {
 		return err

@@ -2,6 +2,7 @@ package changelog
 
 import (
 	"cmp"
+	"fmt"
 	"html/template"
 	"slices"
 
@@ -39,21 +40,30 @@ type step struct {
 	From, To int
 	// Old and New are the versions.
 	Old, New string
-	// Packs holds the step's lists.
+	stepContent
+}
+
+// stepContent is a step's lists, with the packs that hold them.
+type stepContent struct {
 	Packs string
-	lists []stepList
+	Lists []stepList
 }
 
 // rangeSection is the changes of one severity.
 type rangeSection struct {
 	Severity model.Severity
 	Title    string
-	Lists    []stepList
+	Lists    []sectionList
+}
+
+// sectionList is a list with the step that it belongs to.
+type sectionList struct {
+	Step *step
+	stepList
 }
 
 // stepList is a step's changes of one severity.
 type stepList struct {
-	Step     *step
 	Severity model.Severity
 	Title    string
 	Count    int
@@ -65,14 +75,20 @@ func writeRange(sink output.Sink, t *theme.Theme, pkg Package, feed string) erro
 	for _, info := range pkg.Releases {
 		v.Versions = append(v.Versions, text.Visible(info.Version))
 	}
-	if err := parallel.For(len(v.Steps), func(i int) error { return v.Steps[i].write(sink, pkg.Name) }); err != nil {
+	err := parallel.For(len(v.Steps), func(i int) (err error) {
+		s := v.Steps[i]
+		key := fmt.Sprintf("changelog %q %d %s", pkg.Name, s.From, pkg.ReleaseKeys[s.To])
+		s.stepContent, err = output.Reuse(sink, pkg.Store, key, func(sink output.Sink) (stepContent, error) { return s.write(sink, pkg.Name) })
+		return err
+	})
+	if err != nil {
 		return err
 	}
 	for _, severity := range model.Severities {
 		section := rangeSection{Severity: severity}
 		for _, s := range v.Steps {
-			if i := slices.IndexFunc(s.lists, func(l stepList) bool { return l.Severity == severity }); i >= 0 {
-				section.Title, section.Lists = s.lists[i].Title, append(section.Lists, s.lists[i])
+			if i := slices.IndexFunc(s.Lists, func(l stepList) bool { return l.Severity == severity }); i >= 0 {
+				section.Title, section.Lists = s.Lists[i].Title, append(section.Lists, sectionList{s, s.Lists[i]})
 			}
 		}
 		if len(section.Lists) > 0 {
@@ -102,7 +118,7 @@ func newSteps(pkg Package) []*step {
 }
 
 // write puts the step's lists in packs of their own, which a later release therefore leaves alone.
-func (s *step) write(sink output.Sink, pkg string) error {
+func (s *step) write(sink output.Sink, pkg string) (content stepContent, err error) {
 	root, w := route.Root(route.Changelog(pkg)), listing.NewWriter(sink)
 	changes := listing.Changes{Brief: true, Reference: func(c *model.Change) string {
 		return root + listing.Reference(pkg, s.Report, c)
@@ -112,12 +128,11 @@ func (s *step) write(sink output.Sink, pkg string) error {
 		if section.Count <= shortList && section.Severity != model.Docs {
 			shown = len(rules)
 		}
-		s.lists = append(s.lists, stepList{
-			Step: s, Severity: section.Severity, Title: section.Title, Count: section.Count,
+		content.Lists = append(content.Lists, stepList{
+			Severity: section.Severity, Title: section.Title, Count: section.Count,
 			HTML: w.List(rules, shown, shortTags),
 		})
 	}
-	var err error
-	s.Packs, err = w.Close()
-	return err
+	content.Packs, err = w.Close()
+	return content, err
 }
