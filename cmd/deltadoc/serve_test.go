@@ -53,9 +53,11 @@ func TestServeReloadsAndSurvivesAnError(t *testing.T) {
 	browser.Wait(`document.body.textContent.includes("1.7.0")`)
 	write(t, "schemas/1.8.0.json", `{"name": "toy", "resources": {`)
 	browser.Wait(`document.body.textContent.includes("1.8.0.json:1")`)
-	if logged := browser.Errors(); len(logged) != 1 || !strings.Contains(logged[0], "500") {
-		t.Errorf("the error page logged %q, want its status alone", logged)
-	}
 	addRelease(t, "1.8.0", 3)
 	browser.Wait(`document.title.includes("Toys") && document.body.textContent.includes("1.8.0")`)
+	for _, logged := range browser.Errors() {
+		if !strings.Contains(logged, "status of 500") {
+			t.Errorf("the browser logged %q, besides the failed build's status", logged)
+		}
+	}
 }

@@ -186,5 +186,8 @@ func (p *yamlParser) explain(err error, data []byte) error {
 	if strings.Contains(load.Message, errTooDeep.Error()) {
 		return p.tooDeep(line)
 	}
+	if lines := bytes.SplitN(data, []byte{'\n'}, line+1); line <= len(lines) && bytes.HasPrefix(bytes.TrimLeft(lines[line-1], " "), []byte{'\t'}) {
+		return p.fault(line, "invalid YAML: the line is indented with a tab; use spaces")
+	}
 	return p.fault(line, "invalid YAML: "+strings.TrimSpace(load.Message+" "+load.ContextMsg))
 }

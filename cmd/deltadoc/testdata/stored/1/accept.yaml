@@ -1,0 +1,1 @@
+- {rule: field-removed, symbol: "toy:sky:Tail", field: tone, reason: Never worked}
