@@ -64,8 +64,8 @@ func isFlag(trait model.Trait) bool {
 	return trait.Value == "" && trait.Key != model.TraitDefault && trait.Key != model.TraitConstant && trait.Key != model.TraitExample
 }
 
-// countable keys take a plural before several values.
-var countable = []model.TraitKey{model.TraitPossibleValue, model.TraitOtherAPIVersion, model.TraitAPIProvider, model.TraitPattern}
+// countable keys take a plural before several values. The stylesheet adds it, since the script compares facts by their text.
+var countable = []model.TraitKey{model.TraitPossibleValue, model.TraitAPIProvider, model.TraitPattern}
 
 // facts writes traits as a list of terms. Neighbours with one key share a term.
 func (w *writer) facts(traits model.Traits) {
@@ -76,11 +76,11 @@ func (w *writer) facts(traits model.Traits) {
 	for i, trait := range traits {
 		more := i+1 < len(traits) && traits[i+1].Key == trait.Key
 		if i == 0 || traits[i-1].Key != trait.Key {
-			w.text("<div><dt>", string(trait.Key), "")
+			open := "<div><dt>"
 			if more && slices.Contains(countable, trait.Key) {
-				w.raw("s")
+				open = `<div><dt class="plural">`
 			}
-			w.raw("</dt>")
+			w.text(open, string(trait.Key), "</dt>")
 		}
 		if isFlag(trait) {
 			w.raw("<dd>yes</dd>")

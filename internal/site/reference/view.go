@@ -52,7 +52,8 @@ func (w *writer) identity(symbol *model.Symbol, unread bool) {
 		traits = append(traits, model.Trait{Key: "API version", Value: symbol.APIVersion})
 	}
 	w.facts(slices.DeleteFunc(append(traits, symbol.Traits...), func(t model.Trait) bool {
-		return t.Key == model.TraitSummary || t.Key == model.TraitOperationID && t.Value == symbol.Name
+		// The page has each of these in another place.
+		return t.Key == model.TraitSummary || t.Key == model.TraitOtherAPIVersion || t.Key == model.TraitOperationID && t.Value == symbol.Name
 	}))
 }
 

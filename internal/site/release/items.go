@@ -77,11 +77,16 @@ func (l *links) stepItems() []listing.Item {
 	return slices.Concat(went, came)
 }
 
+// alone says why an API version is compared with no other.
+var alone = map[model.Status]string{
+	model.Added: "No earlier API version has its resources.", model.Removed: "No remaining API version has its resources.",
+}
+
 func (l *links) stepItem(step *model.Step, tone model.Severity, subject, relation, neighbour string) listing.Item {
 	name := strings.TrimPrefix(step.Module+"/"+subject, "/")
 	item := listing.Item{HTML: listing.Badge(tone, string(step.Status)) + " <code><b>" + listing.Escape(name) + "</b></code> "}
 	if neighbour == "" {
-		item.HTML += `<span class="muted">The module’s only API version.</span>`
+		item.HTML += `<span class="muted">` + alone[step.Status] + "</span>"
 		return item
 	}
 	var tally []string

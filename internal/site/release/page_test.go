@@ -43,7 +43,7 @@ func busyReport(t *testing.T) *model.Report {
 	r.Changes = append(r.Changes, model.Change{Rule: "description-changed", Severity: model.Docs, Symbol: "toy:sky:Kite", Message: "Reworded.", Old: "A kite.", New: "A fine kite."})
 	r.Steps = []model.Step{{Module: "sky", Status: model.Added, Old: "v1", New: "v2", Changes: []model.Change{
 		{Rule: "field-removed", Severity: model.Breaking, Symbol: "toy:sky/v2:Kite", Field: "bow", Message: "bow was removed."},
-	}}}
+	}}, {Module: "sky", Status: model.Added, New: "v1alpha1"}}
 	return r
 }
 
@@ -52,7 +52,7 @@ func TestPageReadsFromMostToLeastUrgent(t *testing.T) {
 	sitetest.Crawl(t, dir)
 	p := openAt(t, sitetest.FileURL(t, dir))
 	p.lists("main :is(h1, h2, h3)", "toy 1.0.0 → 1.1.0", "1 flag: look at this first", "Not compared (1)", "Breaking changes (1)",
-		"Changes that may break (1)", "Compatible changes (600)", "Wording changes (1)", "API versions (1)", "Files changed (302)",
+		"Changes that may break (1)", "Compatible changes (600)", "Wording changes (1)", "API versions (2)", "Files changed (302)",
 		"To read (4)", "Removed (1)", "Folded (297)", "What was compared", "Old", "New", "Warnings (1)")
 	p.shows(".byline", "yanked", "deprecated", "2031-04-05")
 	p.shows(".notices", "provider plugin", "It tangles.")
@@ -61,11 +61,18 @@ func TestPageReadsFromMostToLeastUrgent(t *testing.T) {
 	p.shows(".file-group:has([data-group='2'])", "296 files: aliases", model.FoldAliases.Reason())
 	p.shows("#compared", strings.Repeat("1", 64))
 	p.Click("#api-versions summary")
-	p.shows("#api-versions", "Against v1: 1 breaking", "bow was removed.")
+	p.shows("#api-versions", "Against v1: 1 breaking", "bow was removed.", "No earlier API version")
 
 	p.DisableScripts()
 	p.Open(p.url)
 	p.shows("main", "It was removed.", "kite.py +1 −1")
+}
+
+func TestFragmentLeadsToTheFiles(t *testing.T) {
+	r := compare(t, tree{}, tree{"a": strings.Repeat("a\n", 99), "b": "b\n", "c": "c\n", "d": "d\n", "e": "e\n"}, nil)
+	b := sitetest.NewBrowser(t)
+	b.Open(sitetest.FileURL(t, publish(t, r)) + "index.html#files")
+	b.Wait(`document.querySelector(".row") && document.getElementById("files").getBoundingClientRect().top < 20`)
 }
 
 func TestWithoutFlagsThePageSaysWhatWasChecked(t *testing.T) {

@@ -36,11 +36,10 @@ var referenceCompare = (() => {
   function difference({ section, path, rows: [before, after] }) {
     const sides = [only(before, after), only(after, before)];
     if (before && after && !sides.flat().length) return [];
-    // No colour, which would read as a severity.
-    const word = !before ? "added" : !after ? "removed" : "changed";
+    const [tone, word] = !before ? ["compatible", "added"] : !after ? ["breaking", "removed"] : ["docs", "changed"];
     const field = element("th", { scope: "row" }, element("code", {}, path), " ", element("small", {}, section));
     const cells = sides.map((facts) => element("td", {}, ...facts.map((fact) => element("div", {}, fact))));
-    return [element("tr", {}, field, element("td", {}, element("span", { class: "badge" }, word)), ...cells)];
+    return [element("tr", {}, field, element("td", {}, element("span", { class: "badge " + tone }, word)), ...cells)];
   }
 
   /** @param {Line} line */

@@ -130,4 +130,6 @@
   });
   addEventListener("popstate", () => follow());
   follow();
+  // The browser looks for a fragment's place before the files are there to make room for it.
+  loading.then(() => document.querySelector(":target")?.scrollIntoView());
 })();
