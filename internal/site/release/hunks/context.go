@@ -7,7 +7,7 @@ import (
 
 const (
 	// A stretch of context has at least minStretch bytes, and on average as many again.
-	minStretch = 48 << 10
+	minStretch = 20 << 10
 	// cutWindow is how much text decides whether a stretch ends after it. Single lines repeat too often.
 	cutWindow = 128
 )
