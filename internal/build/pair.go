@@ -3,8 +3,6 @@ package build
 import (
 	"bytes"
 	"context"
-	"maps"
-	"slices"
 
 	"deltadoc/internal/build/cache"
 	"deltadoc/internal/diff"
@@ -15,13 +13,6 @@ import (
 	"deltadoc/internal/site"
 	"deltadoc/internal/site/output"
 )
-
-// pairOutput is what the cache keeps of a pair.
-type pairOutput struct {
-	// Report is the JSON report without its files.
-	Report []byte
-	Files  map[string][]byte
-}
 
 func (p *packageBuild) pairKey(c comparison) string {
 	return cache.Key("pair", c.old.key, c.new.key, c.main, p.site.PairKey(p.Name, c.new.info.Version))
@@ -66,11 +57,10 @@ func (p *packageBuild) writePairs(ctx context.Context, comparisons []comparison,
 
 // publish writes a pair's files. It reads the report back even when that is fresh, so the cache cannot change a result.
 func (p *packageBuild) publish(out *pairOutput) (*model.Report, error) {
-	paths := slices.Sorted(maps.Keys(out.Files))
-	if err := parallel.For(len(paths), func(i int) error { return p.sink.Write(paths[i], out.Files[paths[i]]) }); err != nil {
+	if err := parallel.For(len(out.files), func(i int) error { return p.sink.Write(out.files[i].path, out.files[i].data) }); err != nil {
 		return nil, err
 	}
-	return report.ReadJSON(out.Report)
+	return report.ReadJSON(out.report)
 }
 
 func (p *packageBuild) renderPair(ctx context.Context, c comparison) (pairOutput, error) {
@@ -87,14 +77,14 @@ func (p *packageBuild) renderPair(ctx context.Context, c comparison) (pairOutput
 	if err := p.site.WritePair(&pages, site.Pair{Package: p.Name, Report: r, Main: c.main, OldAPI: open[0].API, NewAPI: open[1].API}); err != nil {
 		return pairOutput{}, err
 	}
-	out := pairOutput{Files: map[string][]byte{}}
+	var out pairOutput
 	for _, path := range pages.Paths() {
-		out.Files[path] = pages.File(path)
+		out.files = append(out.files, pairFile{path, pages.File(path)})
 	}
 	var changes bytes.Buffer
 	r.Files = nil
 	err = report.WriteJSON(&changes, r)
-	out.Report = changes.Bytes()
+	out.report = changes.Bytes()
 	return out, err
 }
 

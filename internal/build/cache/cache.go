@@ -6,9 +6,11 @@ package cache
 import (
 	"bytes"
 	"crypto/sha256"
+	"encoding"
 	"encoding/gob"
 	"encoding/hex"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"os"
 	"path/filepath"
@@ -78,11 +80,11 @@ func (c *Cache) path(key string) string {
 func (c *Cache) Get(key string, value any) bool {
 	path := c.path(key)
 	data, err := os.ReadFile(path)
-	if err != nil || len(data) < sha256.Size {
+	if err != nil || len(data) < crc32.Size {
 		return false
 	}
-	payload, stored := data[:len(data)-sha256.Size], data[len(data)-sha256.Size:]
-	if !bytes.Equal(checksum(key, payload), stored) || gob.NewDecoder(bytes.NewReader(payload)).Decode(value) != nil {
+	payload, stored := data[:len(data)-crc32.Size], data[len(data)-crc32.Size:]
+	if !bytes.Equal(checksum(key, payload), stored) || decode(payload, value) != nil {
 		return false
 	}
 	_ = os.Chtimes(path, time.Time{}, time.Now())
@@ -91,7 +93,7 @@ func (c *Cache) Get(key string, value any) bool {
 
 // checksum covers the key too, so that an entry under another's name is corrupt.
 func checksum(key string, payload []byte) []byte {
-	hash := sha256.New()
+	hash := crc32.NewIEEE()
 	hash.Write([]byte(key))
 	hash.Write(payload)
 	return hash.Sum(nil)
@@ -99,15 +101,35 @@ func checksum(key string, payload []byte) []byte {
 
 // Put stores value under key. A reader that meets it half written finds its checksum wrong.
 func (c *Cache) Put(key string, value any) {
-	var data bytes.Buffer
 	path := c.path(key)
-	if path == "" || gob.NewEncoder(&data).Encode(value) != nil || os.MkdirAll(c.dir, 0o700) != nil {
+	if path == "" {
 		return
 	}
-	data.Write(checksum(key, data.Bytes()))
-	if os.WriteFile(path, data.Bytes(), 0o600) != nil {
+	data, err := encode(value)
+	if err != nil || os.MkdirAll(c.dir, 0o700) != nil {
+		return
+	}
+	if os.WriteFile(path, append(data, checksum(key, data)...), 0o600) != nil {
 		_ = os.Remove(path)
 	}
+}
+
+// encode leaves a large value to its own method, since gob would copy the result several times.
+func encode(value any) ([]byte, error) {
+	if m, ok := value.(encoding.BinaryMarshaler); ok {
+		return m.MarshalBinary()
+	}
+	var data bytes.Buffer
+	err := gob.NewEncoder(&data).Encode(value)
+	return data.Bytes(), err
+}
+
+// decode lets a value keep data, which nothing else uses.
+func decode(data []byte, value any) error {
+	if u, ok := value.(encoding.BinaryUnmarshaler); ok {
+		return u.UnmarshalBinary(data)
+	}
+	return gob.NewDecoder(bytes.NewReader(data)).Decode(value)
 }
 
 // Trim removes the entries that have not been used for a month.

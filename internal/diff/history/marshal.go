@@ -14,7 +14,7 @@ func (b *Builder) MarshalBinary() ([]byte, error) {
 	// Growing these as they fill would take as long as all the rest. The sizes are those of a generated SDK.
 	symbols := len(b.timelines)
 	c := &codec{
-		out: make([]byte, 0, 512*symbols), numbers: make(map[string]int, 3*symbols), leaves: leaves{numbers: make(map[leaf]int, symbols)},
+		out: make([]byte, 0, 1024*symbols), numbers: make(map[string]int, 3*symbols), leaves: leaves{numbers: make(map[leaf]int, symbols)},
 	}
 	c.builder(b)
 	return binary.LittleEndian.AppendUint32(c.out, crc32.ChecksumIEEE(c.out)), nil
