@@ -76,7 +76,7 @@ func cutRows(rows []row, size int) [][]row {
 }
 
 func encodeRows(rows []row) []byte {
-	data := append(make([]byte, 0, 2*leafBytes), '[')
+	data := append(make([]byte, 0, leafBytes*3/2+1), '[')
 	for i, r := range rows {
 		if i > 0 {
 			data = append(data, ',')

@@ -20,12 +20,15 @@ type collector struct {
 	hit    int
 	phrase phrase
 	key    []byte
+	found  []*postingList
 	// seen holds the paths of the current family's fields.
 	seen map[string]bool
+	// described has the lists that each description of a field adds to. Generators repeat most of them.
+	described map[string][]*postingList
 }
 
 func newCollector() *collector {
-	return &collector{lists: map[string]*postingList{}, seen: map[string]bool{}}
+	return &collector{lists: map[string]*postingList{}, seen: map[string]bool{}, described: map[string][]*postingList{}}
 }
 
 func (c *collector) addHit(number int, h *hit) {
@@ -97,9 +100,18 @@ func (c *collector) addShape(shape *model.Type) {
 		c.addText(f.Name, inFieldPart, "")
 		c.add(wordKey, c.phrase.letters, inField, path)
 		c.addWhole(wordKey, f.CodeName, inField, path)
-		c.addText(markup.Prose(f.Description), inFieldText, "")
+		c.addFieldText(f.Description)
 		c.addValues(f.Type)
 	})
+}
+
+func (c *collector) addFieldText(description string) {
+	lists, ok := c.described[description]
+	if !ok {
+		lists = slices.Clone(c.textLists(markup.Prose(description), inFieldText))
+		c.described[description] = lists
+	}
+	c.post(lists, inFieldText, "")
 }
 
 func (c *collector) addValues(t *model.Type) {
@@ -113,7 +125,7 @@ func (c *collector) addName(name string) {
 	c.phrase.cut(name)
 	words := c.phrase.words
 	part := inName + place(min(max(len(words)-1, 0), int(placeCount-inNamePart)))
-	c.addWords(part, "")
+	c.post(c.wordLists(part), part, "")
 	c.add(nameKey, c.phrase.letters, inName, "")
 	for i := 1; i < min(len(words), maxTails); i++ {
 		c.add(nameKey, c.phrase.letters[words[i].start:], part, "")
@@ -127,28 +139,50 @@ func (c *collector) addWhole(kind byte, text string, p place, detail string) {
 }
 
 func (c *collector) addText(text string, p place, detail string) {
+	c.post(c.textLists(text, p), p, detail)
+}
+
+func (c *collector) add(kind byte, term []byte, p place, detail string) {
+	c.found = c.found[:0]
+	c.find(kind, term)
+	c.post(c.found, p, detail)
+}
+
+func (c *collector) post(lists []*postingList, p place, detail string) {
+	for _, list := range lists {
+		list.add(c.hit, p, detail)
+	}
+}
+
+// textLists returns the lists of the terms in text. The result lasts until the next term is looked up.
+func (c *collector) textLists(text string, p place) []*postingList {
 	c.phrase.cut(text)
-	c.addWords(p, detail)
+	c.wordLists(p)
 	// Each identifier is a term too: GitHub is found by "github".
 	words, start := c.phrase.words, 0
 	for i, w := range words {
 		if !w.joined {
 			start = w.start
 		} else if i+1 == len(words) || !words[i+1].joined {
-			c.add(wordKey, c.phrase.letters[start:w.end], p, detail)
+			c.find(wordKey, c.phrase.letters[start:w.end])
 		}
 	}
+	return c.found
 }
 
-func (c *collector) addWords(p place, detail string) {
+// wordLists is like textLists, for the single words of the current phrase.
+func (c *collector) wordLists(p place) []*postingList {
+	c.found = c.found[:0]
 	for _, w := range c.phrase.words {
 		if term := c.phrase.letters[w.start:w.end]; p > inDescription || !isStopWord(term) {
-			c.add(wordKey, term, p, detail)
+			c.find(wordKey, term)
 		}
 	}
+	return c.found
 }
 
-func (c *collector) add(kind byte, term []byte, p place, detail string) {
+// find appends a term's list to found, if it is a term that is indexed.
+func (c *collector) find(kind byte, term []byte) {
 	if len(term) == 0 || len(term) > maxKey {
 		return
 	}
@@ -158,7 +192,7 @@ func (c *collector) add(kind byte, term []byte, p place, detail string) {
 		list = &postingList{}
 		c.lists[string(c.key)] = list
 	}
-	list.add(c.hit, p, detail)
+	c.found = append(c.found, list)
 }
 
 // stopWords are left out of prose, where nearly every hit has them. A query need not match them.
