@@ -1,8 +1,10 @@
 package reference
 
 import (
+	"bytes"
 	"html"
 	"html/template"
+	"slices"
 
 	"deltadoc/internal/site/route"
 )
@@ -47,11 +49,16 @@ func (w *writer) open(id, heading string) {
 
 func (w *writer) close() { w.raw("</section>") }
 
+// description wraps only what is more than one paragraph, which few of a site's many descriptions are.
 func (w *writer) description(markdown string) {
-	if markdown != "" {
-		w.raw(`<div class="doc">`)
-		w.buf = w.Markup.Append(w.buf, markdown)
-		w.raw("</div>")
+	start := len(w.buf)
+	w.buf = w.Markup.Append(w.buf, markdown)
+	switch written := w.buf[start:]; {
+	case len(written) == 0:
+	case bytes.HasPrefix(written, []byte("<p>")) && bytes.Index(written, []byte("</p>")) == len(written)-len("</p>"):
+		w.buf = slices.Insert(w.buf, start+len("<p"), []byte(` class="doc"`)...)
+	default:
+		w.buf = append(slices.Insert(w.buf, start, []byte(`<div class="doc">`)...), "</div>"...)
 	}
 }
 
