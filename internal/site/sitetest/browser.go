@@ -85,12 +85,6 @@ func run[T any](b *Browser, doing string, action chromedp.Action[T]) T {
 	return result
 }
 
-// Do runs chromedp actions for which Browser has no method.
-func (b *Browser) Do(actions ...chromedp.Action[chromedp.Void]) {
-	b.t.Helper()
-	run(b, "running actions", chromedp.Steps(actions...))
-}
-
 // Open loads a page.
 func (b *Browser) Open(url string) {
 	b.t.Helper()
