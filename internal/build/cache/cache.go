@@ -50,11 +50,13 @@ var Program = sync.OnceValue(func() string {
 		return ""
 	}
 	defer file.Close()
-	hash := sha256.New()
-	if _, err := io.Copy(hash, file); err != nil {
+	// Nobody forges the program, so 64 bits of checksum will do. SHA-256 would take a tenth of a small build's time.
+	ieee, castagnoli := crc32.NewIEEE(), crc32.New(crc32.MakeTable(crc32.Castagnoli))
+	size, err := io.Copy(io.MultiWriter(ieee, castagnoli), file)
+	if err != nil {
 		return ""
 	}
-	return hex.EncodeToString(hash.Sum(nil))
+	return fmt.Sprintf("%08x%08x%x", ieee.Sum32(), castagnoli.Sum32(), size)
 })
 
 // Cache is a folder of entries. Several processes may use it at once.
