@@ -46,6 +46,8 @@ var searchBox = (() => {
     Object.assign(field, { role: "combobox", ariaExpanded: "false", ariaAutoComplete: "list" });
     field.setAttribute("aria-controls", list.id);
     let active = -1;
+    /** Escape has closed the list, which an answer that is still on its way must not reopen. */
+    let dismissed = false;
 
     /** @param {number} index of the option that Enter follows, or -1 for the page of all results */
     function activate(index) {
@@ -83,12 +85,16 @@ var searchBox = (() => {
     async function update() {
       const query = field.value.trim();
       const options = query ? await optionsFor(query) : [];
-      if (query === field.value.trim() && document.activeElement === field) show(options);
+      if (query === field.value.trim() && document.activeElement === field && !dismissed) show(options);
     }
 
     whenTyped(field, update);
-    field.addEventListener("input", () => activate(-1));
+    field.addEventListener("input", () => {
+      dismissed = false;
+      activate(-1);
+    });
     field.addEventListener("focus", () => {
+      dismissed = false;
       // A failure is shown when there is a query to answer.
       loadEngine().then(() => searchTable.root()).then(update, update);
     });
@@ -102,8 +108,10 @@ var searchBox = (() => {
       else if (event.key === "ArrowDown") activate(((active + 2) % stops) - 1);
       else if (event.key === "ArrowUp") activate(((active + stops) % stops) - 1);
       else if (event.key === "Enter" && active >= 0) /** @type {HTMLElement} */ (list.children[active]).click();
-      else if (event.key === "Escape" && !list.hidden) show([]);
-      else if (event.key === "Escape") field.blur();
+      else if (event.key === "Escape" && !list.hidden) {
+        dismissed = true;
+        show([]);
+      } else if (event.key === "Escape") field.blur();
       else return;
       event.preventDefault();
     });
