@@ -9,7 +9,7 @@ import (
 
 const (
 	// minGarbage is the garbage that may always pile up between collections.
-	minGarbage = 96 << 20
+	minGarbage = 160 << 20
 	// budget is the memory that a run stays within, unless its live heap is past maxLive. With the
 	// program itself, that is under 1 GB.
 	budget, maxLive = 915 << 20, 820 << 20
@@ -25,6 +25,11 @@ func tuneCollector() {
 	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
+	adviseHugePages(maxLive)
+	go steerCollector()
+}
+
+func steerCollector() {
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	for last := int64(0); ; time.Sleep(tuneInterval) {
 		metrics.Read(sample)
