@@ -1,8 +1,8 @@
 // Package api compares two APIs, or two API versions of one, and judges each difference by package rule.
 //
 // A comparison has three parts. Symbols are paired (pairing.go). Each pair is walked once, and stops at
-// references, so cycles cost nothing (walker.go). Then the references give each changed type its direction
-// and the symbols that reach it (graph.go), and findings become changes (changes.go). Start at [Compare].
+// references, so cycles cost nothing (waves.go, walker.go). Then the references give each changed type its
+// direction and the symbols that reach it (graph.go), and findings become changes (changes.go). Start at [Compare].
 package api
 
 import (
@@ -107,38 +107,6 @@ func (c *comparison) run() []model.Change {
 }
 
 func (p *pair) changedType() bool { return p.new.Kind == model.KindType && len(p.findings) > 0 }
-
-// walkPairs walks every pair once, including those that the walk itself brings up.
-func (c *comparison) walkPairs() {
-	for done := 0; done < len(c.pairs); {
-		wave := c.pairs[done:]
-		done = len(c.pairs)
-		inBatches(wave, func(batch []*pair) {
-			w := walker{comparison: c}
-			for _, p := range batch {
-				w.walk(p)
-			}
-		})
-		for _, p := range wave {
-			for i := range p.links {
-				p.links[i].to = c.typePair(p.links[i].old, p.links[i].new)
-			}
-		}
-	}
-}
-
-// typePair returns the one pair of two named types.
-func (c *comparison) typePair(old, new *model.Symbol) *pair {
-	if p := c.types[new.ID]; p != nil && p.old == old {
-		return p
-	}
-	key := [2]*model.Symbol{old, new}
-	if c.others[key] == nil {
-		c.others[key] = &pair{old: old, new: new}
-		c.pairs = append(c.pairs, c.others[key])
-	}
-	return c.others[key]
-}
 
 // inBatches spreads pairs over the processors. Most pairs take too little time to be handed out singly.
 func inBatches(pairs []*pair, work func(batch []*pair)) {

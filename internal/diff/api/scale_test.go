@@ -52,6 +52,24 @@ func TestDenseAndLongCyclesGiveOneChangePerType(t *testing.T) {
 	}
 }
 
+func TestRenamedAndRewiredCyclesEndInChangesOfType(t *testing.T) {
+	const types, links = 1000, 8
+	random := rand.New(rand.NewPCG(1, 2))
+	rewired := ring(types, links)
+	for _, to := range rewired {
+		for j := range to {
+			to[j] = random.IntN(types)
+		}
+	}
+	changes := api.Compare(web("T", 1, ring(types, links), text), web("Renamed", 1, rewired, text)).Changes
+	if len(changes) > 100*types {
+		t.Errorf("%d changes for %d types", len(changes), types)
+	}
+	if !slices.ContainsFunc(changes, func(c model.Change) bool { return c.Rule == "type-changed" && c.Severity == model.Breaking }) {
+		t.Error("the references that were not followed are not reported")
+	}
+}
+
 func TestReachAgreesWithAPlainSearch(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 200 {

@@ -66,7 +66,7 @@ func (w *walker) references(old, new *model.Type, at site) bool {
 	case sameFamily:
 	case !w.sameKind(o.Shape, n.Shape):
 		return false
-	case w.likeness(old, new) == 0 && keyed(o.Shape):
+	case w.likeness(old, new) == 0 && keyed(o.Shape), w.full && w.typePair(o, n) == nil:
 		w.retype(at, rule.TypeChanged)
 		return true
 	}

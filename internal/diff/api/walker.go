@@ -16,6 +16,8 @@ type walker struct {
 	path []string
 	// expanded holds the references that were followed in place.
 	expanded map[expansion]bool
+	// full says that the comparison has no room for more pairs of differently named types.
+	full bool
 }
 
 // site is a place in a pair of symbols.
