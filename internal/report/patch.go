@@ -128,10 +128,7 @@ func quotePath(path string) string {
 func writeHunks(out *bytes.Buffer, edits []model.Edit, old, new []byte) {
 	headings := text.NewHeadings(old)
 	for _, hunk := range text.Hunks(old, new, edits, patchContext) {
-		fmt.Fprintf(out, "@@ -%d,%d +%d,%d @@", firstLine(hunk.Old), hunk.Old.Lines, firstLine(hunk.New), hunk.New.Lines)
-		if heading := headings.At(hunk.Edits[0].Old.Start); heading != "" {
-			out.WriteString(" " + text.Visible(heading))
-		}
+		out.WriteString(hunk.Header(headings.At(hunk.Edits[0].Old.Start)))
 		out.WriteByte('\n')
 		pos := hunk.Old.Start
 		for _, edit := range hunk.Edits {
@@ -143,9 +140,6 @@ func writeHunks(out *bytes.Buffer, edits []model.Edit, old, new []byte) {
 		writeLines(out, ' ', old[pos:hunk.Old.End])
 	}
 }
-
-// firstLine numbers a range as a hunk header does: an empty one by the line before it.
-func firstLine(r model.Range) int32 { return r.Line + min(r.Lines, 1) }
 
 func writeLines(out *bytes.Buffer, sign byte, lines []byte) {
 	for line := range bytes.Lines(lines) {

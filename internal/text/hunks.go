@@ -1,11 +1,25 @@
 package text
 
-import "deltadoc/internal/model"
+import (
+	"fmt"
+
+	"deltadoc/internal/model"
+)
 
 // Hunk is a run of edits with the unchanged lines between and around them.
 type Hunk struct {
 	Old, New model.Range
 	Edits    []model.Edit
+}
+
+// Header returns the hunk's first line in a unified diff. An empty range is numbered by the line before it.
+func (h Hunk) Header(heading string) string {
+	first := func(r model.Range) int32 { return r.Line + min(r.Lines, 1) }
+	header := fmt.Sprintf("@@ -%d,%d +%d,%d @@", first(h.Old), h.Old.Lines, first(h.New), h.New.Lines)
+	if heading == "" {
+		return header
+	}
+	return header + " " + Visible(heading)
 }
 
 // Hunks groups edits whose context lines would meet. The context is the same text in both files.

@@ -2,7 +2,6 @@ package hunks
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -103,7 +102,7 @@ func (e *encoder) diff(f *model.FileChange, old, new []byte, hunks []text.Hunk) 
 	done := int32(0)
 	for _, h := range hunks {
 		e.context(done, h.New.Start)
-		e.blocks = append(e.blocks, block{Head: head(h, headings.At(h.Edits[0].New.Start)), Folds: folds(h.Edits)})
+		e.blocks = append(e.blocks, block{Head: h.Header(headings.At(h.Edits[0].New.Start)), Folds: folds(h.Edits)})
 		done = h.New.Start
 		for _, edit := range h.Edits {
 			e.lines(' ', &e.new, done, edit.New.Start)
@@ -148,12 +147,6 @@ func onlyCRLF(src []byte) bool {
 		}
 	}
 	return true
-}
-
-// head returns a hunk's first line as a unified diff has it.
-func head(h text.Hunk, heading string) string {
-	first := func(r model.Range) int32 { return r.Line + min(r.Lines, 1) }
-	return fmt.Sprintf("@@ -%d,%d +%d,%d @@ %s", first(h.Old), h.Old.Lines, first(h.New), h.New.Lines, text.Visible(heading))
 }
 
 // folds returns the kinds of a hunk's edits, or nil if one of them is not mechanical.
