@@ -85,19 +85,6 @@ func (b *Blob) identify(data []byte) {
 	}
 }
 
-// Same reports whether both blobs hold the same bytes.
-func (b *Blob) Same(other *Blob) (bool, error) {
-	if b == other || b.size != other.size {
-		return b == other, nil
-	}
-	mine, err := b.ID()
-	if err != nil {
-		return false, err
-	}
-	theirs, err := other.ID()
-	return err == nil && mine == theirs, err
-}
-
 // Identified records that the blob's content has the given identity, which spares ID a second pass.
 func (b *Blob) Identified(id ContentID) *Blob {
 	b.id.Store(&id)

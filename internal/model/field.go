@@ -95,3 +95,12 @@ func (f *Field) Compare(other *Field) int {
 func SortFields(fields []Field) {
 	slices.SortStableFunc(fields, func(a, b Field) int { return a.Compare(&b) })
 }
+
+// FindField returns the first field of that name, or nil. The fields must be sorted, and of one place.
+func FindField(fields []Field, name string) *Field {
+	i, ok := slices.BinarySearchFunc(fields, name, func(f Field, name string) int { return strings.Compare(f.Name, name) })
+	if !ok {
+		return nil
+	}
+	return &fields[i]
+}

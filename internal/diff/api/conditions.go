@@ -84,7 +84,7 @@ func meets(t *model.Type, needs []string) bool {
 // hasFields reports whether a value of t that has the held set of fields has the wanted set too.
 func hasFields(t *model.Type, held, wanted string) bool {
 	return !slices.ContainsFunc(without(strings.Split(wanted, " + "), strings.Split(held, " + ")), func(name string) bool {
-		field := findField(t.Fields, name)
+		field := model.FindField(t.Fields, name)
 		return field == nil || !field.Required
 	})
 }

@@ -35,7 +35,7 @@ func includes(wide, narrow *model.Type) bool {
 func includesFields(wide, narrow []model.Field) bool {
 	shared := 0
 	for i := range wide {
-		field, other := &wide[i], findField(narrow, wide[i].Name)
+		field, other := &wide[i], model.FindField(narrow, wide[i].Name)
 		if other == nil {
 			if field.Required {
 				return false

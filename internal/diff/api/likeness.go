@@ -122,7 +122,7 @@ func title(t *model.Type) string { return model.ShortName(t.Name) }
 func fieldLikeness(olds, news []model.Field) float64 {
 	shared, agreed := 0, 0
 	for i := range olds {
-		if new := findField(news, olds[i].Name); new != nil {
+		if new := model.FindField(news, olds[i].Name); new != nil {
 			shared++
 			if new.Required == olds[i].Required {
 				agreed++
@@ -138,7 +138,7 @@ func fieldLikeness(olds, news []model.Field) float64 {
 // taggedApart reports whether two objects fix one field to different values, as a union's members do.
 func (w *walker) taggedApart(old, new *model.Type) bool {
 	for i := range old.Fields {
-		if field := findField(new.Fields, old.Fields[i].Name); field != nil {
+		if field := model.FindField(new.Fields, old.Fields[i].Name); field != nil {
 			if was, is := w.old.tag(&old.Fields[i]), w.new.tag(field); was != "" && is != "" && was != is {
 				return true
 			}
@@ -154,12 +154,4 @@ func (s *side) tag(f *model.Field) string {
 	}
 	constant, _ := f.Traits.Get(model.TraitConstant)
 	return constant.Value
-}
-
-func findField(fields []model.Field, name string) *model.Field {
-	i, ok := slices.BinarySearchFunc(fields, name, func(f model.Field, name string) int { return strings.Compare(f.Name, name) })
-	if !ok {
-		return nil
-	}
-	return &fields[i]
 }

@@ -94,7 +94,7 @@ func (w *walker) parameters(in string, olds, news []model.Field, at site) {
 			spelling[strings.ToLower(f.Name)] = f.Name
 		}
 		for i := range olds {
-			if findField(news, olds[i].Name) == nil {
+			if model.FindField(news, olds[i].Name) == nil {
 				olds[i].Name = cmp.Or(spelling[strings.ToLower(olds[i].Name)], olds[i].Name)
 			}
 		}
@@ -111,7 +111,7 @@ func (w *walker) parameters(in string, olds, news []model.Field, at site) {
 // withoutImplied returns parameters without those that the path names and others lacks.
 func withoutImplied(parameters, others []model.Field, path string) []model.Field {
 	return slices.DeleteFunc(slices.Clone(parameters), func(f model.Field) bool {
-		return findField(others, f.Name) == nil && strings.Contains(path, "{"+f.Name+"}")
+		return model.FindField(others, f.Name) == nil && strings.Contains(path, "{"+f.Name+"}")
 	})
 }
 
@@ -123,7 +123,7 @@ func (w *walker) renamePathParameters(olds, news []model.Field, at site) {
 		if position < 0 || position >= len(is) || was[position] == is[position] {
 			continue
 		}
-		if new := findField(news, strings.Trim(is[position], "{}")); new != nil {
+		if new := model.FindField(news, strings.Trim(is[position], "{}")); new != nil {
 			w.report(w.enter(at.only(new.Direction), &olds[i], new), rule.ParameterRenamed, olds[i].Name, new.Name)
 			olds[i].Name = new.Name
 		}

@@ -52,9 +52,9 @@ func TestEqualCRCsAreNotEqualContent(t *testing.T) {
 		t.Fatal("the CRCs differ")
 	}
 	r := newReader()
-	same, err := mustRead(t, r, at.Zip(t, "a="+good)).File("a").Same(mustRead(t, r, at.Zip(t, "a="+evil)).File("a").Blob)
-	if same || err != nil {
-		t.Errorf("got %v, %v", same, err)
+	first, second := mustRead(t, r, at.Zip(t, "a="+good)), mustRead(t, r, at.Zip(t, "a="+evil))
+	if first.File("a").Blob == second.File("a").Blob {
+		t.Error("the two files share a blob")
 	}
 }
 

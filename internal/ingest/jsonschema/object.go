@@ -90,7 +90,7 @@ func (r *Reader) fields(parts []part) []model.Field {
 func require(fields []model.Field, names []document.At) []model.Field {
 	declared := len(fields)
 	for _, name := range names {
-		if field := findField(fields[:declared], name.Text); field != nil {
+		if field := model.FindField(fields[:declared], name.Text); field != nil {
 			field.Required = true
 		} else {
 			fields = append(fields, model.Field{
@@ -106,21 +106,13 @@ func require(fields []model.Field, names []document.At) []model.Field {
 	return slices.CompactFunc(fields, func(a, b model.Field) bool { return a.Name == b.Name })
 }
 
-func findField(fields []model.Field, name string) *model.Field {
-	i, ok := slices.BinarySearchFunc(fields, name, func(f model.Field, name string) int { return strings.Compare(f.Name, name) })
-	if !ok {
-		return nil
-	}
-	return &fields[i]
-}
-
 // markSubtype fixes the discriminating field of an Azure subtype to its value.
 func markSubtype(fields []model.Field, parts []part) {
 	value, discriminator := first(parts, "x-ms-discriminator-value"), first(parts, "discriminator")
 	if value.Node == nil || discriminator.Node == nil {
 		return
 	}
-	if field := findField(fields, cmp.Or(discriminator.Str("propertyName"), discriminator.Text)); field != nil {
+	if field := model.FindField(fields, cmp.Or(discriminator.Str("propertyName"), discriminator.Text)); field != nil {
 		field.Traits = append(field.Traits, model.Trait{Key: model.TraitConstant, Value: value.Value()})
 	}
 }

@@ -3,7 +3,6 @@ package release
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"deltadoc/internal/model"
@@ -16,10 +15,7 @@ func (l *links) located(p place, message string) string {
 	if p.path == "" {
 		return listing.Escape(message)
 	}
-	name := p.path
-	if p.line > 0 {
-		name += ":" + strconv.Itoa(p.line)
-	}
+	name := summary.Place(p.path, p.line)
 	return listing.Link(l.source(p), "<code>"+listing.Escape(name)+"</code>") + " " + listing.Escape(message)
 }
 
