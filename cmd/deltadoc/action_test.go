@@ -13,6 +13,7 @@ import (
 
 	"deltadoc/internal/corpus"
 	"deltadoc/internal/ingest/archive/archivetest"
+	"deltadoc/internal/must"
 )
 
 // runner runs the shell steps of action.yml as GitHub would, in the current folder.
@@ -55,8 +56,8 @@ func (r *runner) run(t *testing.T, inputs map[string]string) string {
 		}
 	}
 	data, err := os.ReadFile(filepath.Join(r.root, "action.yml"))
-	must(t, err)
-	must(t, yaml.Unmarshal(data, &action))
+	must.OK(t, err)
+	must.OK(t, yaml.Unmarshal(data, &action))
 	r.values = map[string]string{"github.event.pull_request.number": "7"}
 	for name, input := range action.Inputs {
 		if r.values["inputs."+name] = r.expand(input.Default); inputs[name] != "" {
@@ -101,7 +102,7 @@ func TestTheActionsShellSteps(t *testing.T) {
 		corpus.Skip(t, "bash is not on PATH")
 	}
 	root, err := filepath.Abs("../..")
-	must(t, err)
+	must.OK(t, err)
 	r := &runner{root: root, temp: archivetest.Write(t, t.TempDir(), fakeGH)}
 	t.Chdir(t.TempDir())
 	tagSchema(t, "v1.0.0", "Kite")
@@ -112,7 +113,7 @@ func TestTheActionsShellSteps(t *testing.T) {
 		t.Fatal(failed)
 	}
 	_, err = os.Stat("public/index.html")
-	must(t, err)
+	must.OK(t, err)
 
 	const gate = "Apply the gate: exit status "
 	for _, c := range []struct{ input, value, comments, failed, summary, gh string }{

@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"deltadoc/internal/must"
 	"deltadoc/internal/report"
 	"deltadoc/internal/site/route"
 	"deltadoc/internal/site/sitetest"
@@ -59,7 +60,7 @@ func TestTheCacheNeverChangesAResult(t *testing.T) {
 			}
 			for _, entry := range entries {
 				data, err := os.ReadFile(entry)
-				must(t, err)
+				must.OK(t, err)
 				write(t, entry, string(change(data)))
 			}
 		}
@@ -68,7 +69,7 @@ func TestTheCacheNeverChangesAResult(t *testing.T) {
 		func() { addRelease(t, "1.3.0", 5) },
 		func() { addRelease(t, "1.1.1", 7) },
 		func() { addRelease(t, "1.1.0", 9) },
-		func() { must(t, os.Remove("schemas/1.0.0.json")) },
+		func() { must.OK(t, os.Remove("schemas/1.0.0.json")) },
 		func() {
 			write(t, "deltadoc.yaml", "title: Other\npackages: [{name: toy, releases: [schemas/*.json]}]\n")
 		},
@@ -96,9 +97,9 @@ func TestWhichReleasesAreCompared(t *testing.T) {
 	for path := range snapshot(t, "public") {
 		if filepath.Base(path) == "report.json" {
 			data, err := os.ReadFile("public" + path)
-			must(t, err)
+			must.OK(t, err)
 			r, err := report.ReadJSON(data)
-			must(t, err)
+			must.OK(t, err)
 			got[filepath.Dir(path[1:])+"/index.html"] = r.Old.Version
 		}
 	}
@@ -167,8 +168,8 @@ func TestOutputAndCacheAreNoPartOfARelease(t *testing.T) {
 func TestALinkDoesNotLeadOutOfATheme(t *testing.T) {
 	project(t, "theme: theme\n", "1.0.0")
 	write(t, "private/key.txt", "hunter2")
-	must(t, os.Mkdir("theme", 0o755))
-	must(t, os.Symlink("../private", "theme/assets"))
+	must.OK(t, os.Mkdir("theme", 0o755))
+	must.OK(t, os.Symlink("../private", "theme/assets"))
 	if _, stderr, status := deltadoc(t, "build"); status != exitError || !strings.Contains(stderr, "assets") {
 		t.Errorf("exit %d: %s", status, stderr)
 	}
@@ -177,7 +178,7 @@ func TestALinkDoesNotLeadOutOfATheme(t *testing.T) {
 func TestErrorsOnTheOutputHoldNoAbsolutePath(t *testing.T) {
 	project(t, "", "1.0.0")
 	dir, err := os.Getwd()
-	must(t, err)
+	must.OK(t, err)
 	for _, output := range []string{"schemas", "deltadoc.yaml", "deltadoc.yaml/a/b"} {
 		_, stderr, status := deltadoc(t, "build", "-o", filepath.Join(dir, output))
 		if name, _, _ := strings.Cut(output, "/"); status != exitError || strings.Contains(stderr, dir) || !strings.Contains(stderr, name) {

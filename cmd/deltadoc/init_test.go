@@ -11,6 +11,7 @@ import (
 
 	"deltadoc/internal/corpus"
 	"deltadoc/internal/ingest/archive/archivetest"
+	"deltadoc/internal/must"
 	"deltadoc/internal/site/sitetest"
 )
 
@@ -76,10 +77,10 @@ func TestWorkflowsPassActionlint(t *testing.T) {
 		corpus.Skip(t, "actionlint is not on PATH")
 	}
 	root, err := filepath.Abs("../..")
-	must(t, err)
+	must.OK(t, err)
 	workflows, _ := filepath.Glob(filepath.Join(root, ".github/workflows/*"))
 	guide, err := os.ReadFile(filepath.Join(root, "content/guides/gate.md"))
-	must(t, err)
+	must.OK(t, err)
 	_, example, _ := strings.Cut(string(guide), "```yaml\n")
 	example, _, _ = strings.Cut(example, "```")
 	workflows = append(workflows, filepath.Join(archivetest.Write(t, t.TempDir(), "guide.yml="+example), "guide.yml"))

@@ -11,6 +11,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
+
+	"deltadoc/internal/must"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in testdata")
@@ -42,34 +44,27 @@ func succeed(t *testing.T, args ...string) string {
 	return stdout
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func write(t *testing.T, path, content string) {
 	t.Helper()
-	must(t, os.MkdirAll(filepath.Dir(path), 0o755))
-	must(t, os.WriteFile(path, []byte(content), 0o644))
+	must.OK(t, os.MkdirAll(filepath.Dir(path), 0o755))
+	must.OK(t, os.WriteFile(path, []byte(content), 0o644))
 }
 
-// TestSessions runs each txtar file in a folder of its files. A section named "$ ARGS" is a command with
+// TestTranscripts runs each txtar file in a folder of its files. A section named "$ ARGS" is a command with
 // its output, errors and exit status. One named "! ARGS" leaves out the output.
-func TestSessions(t *testing.T) {
+func TestTranscripts(t *testing.T) {
 	paths, err := filepath.Glob("testdata/*.txtar")
 	if err != nil || len(paths) == 0 {
-		t.Fatal("no sessions found", err)
+		t.Fatal("no transcripts found", err)
 	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			path, err := filepath.Abs(path)
-			must(t, err)
-			session, err := txtar.ParseFile(path)
-			must(t, err)
+			must.OK(t, err)
+			transcript, err := txtar.ParseFile(path)
+			must.OK(t, err)
 			t.Chdir(t.TempDir())
-			for i, section := range session.Files {
+			for i, section := range transcript.Files {
 				args := strings.Fields(section.Name)
 				if args[0] != "$" && args[0] != "!" {
 					write(t, section.Name, string(section.Data))
@@ -83,10 +78,10 @@ func TestSessions(t *testing.T) {
 				if diff := cmp.Diff(string(section.Data), got); diff != "" && !*update {
 					t.Errorf("%s (-want +got):\n%s", section.Name, diff)
 				}
-				session.Files[i].Data = []byte(got)
+				transcript.Files[i].Data = []byte(got)
 			}
 			if *update {
-				write(t, path, string(txtar.Format(session)))
+				write(t, path, string(txtar.Format(transcript)))
 			}
 		})
 	}

@@ -13,13 +13,14 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"deltadoc/internal/corpus"
+	"deltadoc/internal/must"
 )
 
 // snapshot describes each file below dir by its content, and by whether it is a link or executable.
 func snapshot(t *testing.T, dir string) map[string]string {
 	t.Helper()
 	files := map[string]string{}
-	must(t, filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+	must.OK(t, filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
@@ -29,7 +30,7 @@ func snapshot(t *testing.T, dir string) map[string]string {
 			return nil
 		}
 		info, err := entry.Info()
-		must(t, err)
+		must.OK(t, err)
 		data, err := os.ReadFile(path)
 		files[name] = fmt.Sprint(info.Mode()&0o100, " ", string(data))
 		return err
@@ -64,13 +65,13 @@ func randomTree(t *testing.T, random *rand.Rand) string {
 			content.WriteString(pieces[random.IntN(len(pieces))])
 		}
 		path := filepath.Join(dir, name)
-		must(t, os.MkdirAll(filepath.Dir(path), 0o755))
+		must.OK(t, os.MkdirAll(filepath.Dir(path), 0o755))
 		switch random.IntN(8) {
 		case 0:
 		case 1:
-			must(t, os.Symlink(fmt.Sprint("target", random.IntN(2)), path))
+			must.OK(t, os.Symlink(fmt.Sprint("target", random.IntN(2)), path))
 		case 2:
-			must(t, os.WriteFile(path, []byte(content.String()), 0o755))
+			must.OK(t, os.WriteFile(path, []byte(content.String()), 0o755))
 		case 3:
 			for range random.IntN(2) * random.IntN(200) {
 				content.WriteByte(byte(random.Uint32()))
@@ -95,7 +96,7 @@ func TestPatchOfARealReleaseIsAsShortAsGits(t *testing.T) {
 	var tarballs, trees []string
 	for _, version := range []string{"6.30.0", "6.31.0"} {
 		tarball, dir := corpus.NPM(t, "@pulumi/azure", version), t.TempDir()
-		must(t, exec.Command("tar", "xzf", tarball, "-C", dir, "--strip-components=1").Run())
+		must.OK(t, exec.Command("tar", "xzf", tarball, "-C", dir, "--strip-components=1").Run())
 		tarballs, trees = append(tarballs, tarball), append(trees, dir)
 	}
 	changedLines := func(patch string) int {

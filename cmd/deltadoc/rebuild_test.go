@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"maps"
 	"testing"
+
+	"deltadoc/internal/must"
 )
 
 type object = map[string]any
@@ -50,7 +52,7 @@ func TestARebuildFollowsWhatPagesSayOfEachOther(t *testing.T) {
 			maps.DeleteFunc(symbols, func(_ string, symbol any) bool { return symbol == nil })
 		}
 		schema, err := json.Marshal(object{"name": "toy", "resources": resources, "types": types})
-		must(t, err)
+		must.OK(t, err)
 		write(t, fmt.Sprintf("schemas/1.%d.0.json", i), string(schema))
 		succeed(t, "build")
 		t.Run(step.name, equalsCleanBuild)

@@ -13,11 +13,12 @@ import (
 
 	"deltadoc/internal/build/config"
 	"deltadoc/internal/model"
+	"deltadoc/internal/must"
 )
 
 func compileSchema(t *testing.T, name string) *jsonschema.Schema {
 	schema, err := jsonschema.NewCompiler().Compile("../../schemas/" + name + ".schema.json")
-	must(t, err)
+	must.OK(t, err)
 	return schema
 }
 
@@ -53,16 +54,16 @@ func TestTheReportSchemaDescribesReports(t *testing.T) {
 	sameMembers(t, schema, reflect.TypeFor[model.Report](), "json")
 	report := succeed(t, "diff", "../../testdata/example/kite/1.0.0", "../../testdata/example/kite/2.0.0", "--format", "json")
 	value, err := jsonschema.UnmarshalJSON(bytes.NewBufferString(report))
-	must(t, err)
-	must(t, schema.Validate(value))
+	must.OK(t, err)
+	must.OK(t, schema.Validate(value))
 }
 
 func TestTheConfigSchemaDescribesConfigs(t *testing.T) {
 	schema := compileSchema(t, "config")
 	sameMembers(t, schema, reflect.TypeFor[config.Config](), "key")
 	data, err := os.ReadFile("testdata/stored/1/deltadoc.yaml")
-	must(t, err)
+	must.OK(t, err)
 	var value any
-	must(t, yaml.Load(data, &value))
-	must(t, schema.Validate(value))
+	must.OK(t, yaml.Load(data, &value))
+	must.OK(t, schema.Validate(value))
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"deltadoc/internal/must"
 	"deltadoc/internal/site/sitetest"
 )
 
@@ -23,7 +24,7 @@ func startServer(t *testing.T) string {
 		}
 	})
 	line, err := bufio.NewReader(reader).ReadString('\n')
-	must(t, err)
+	must.OK(t, err)
 	return strings.TrimSpace(strings.TrimPrefix(line, "Serving at "))
 }
 
@@ -35,10 +36,10 @@ func TestServeAnswersOnlyLoopbackNames(t *testing.T) {
 		want       int
 	}{{"localhost", "", 200}, {"localhost", "packages/toy", 200}, {"localhost", "../deltadoc.yaml", 404}, {"rebound.example", "", 403}} {
 		request, err := http.NewRequest("GET", address+c.path, nil)
-		must(t, err)
+		must.OK(t, err)
 		request.Host = c.host
 		response, err := http.DefaultClient.Do(request)
-		must(t, err)
+		must.OK(t, err)
 		if response.Body.Close(); response.StatusCode != c.want {
 			t.Errorf("%+v: got %d", c, response.StatusCode)
 		}

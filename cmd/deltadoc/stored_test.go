@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"deltadoc/internal/must"
 	"deltadoc/internal/report"
 )
 
@@ -22,7 +23,7 @@ func TestWhatUsersStoredStillOpens(t *testing.T) {
 	for _, version := range versions {
 		t.Run(filepath.Base(version), func(t *testing.T) {
 			dir := t.TempDir()
-			must(t, os.CopyFS(dir, os.DirFS(version)))
+			must.OK(t, os.CopyFS(dir, os.DirFS(version)))
 			t.Chdir(dir)
 			succeed(t, "diff", "1.0.0.json", "next.json", "--fail-on", "breaking", "--accept", "accept.yaml")
 			checkStoredReport(t)
@@ -33,14 +34,14 @@ func TestWhatUsersStoredStillOpens(t *testing.T) {
 
 func checkStoredReport(t *testing.T) {
 	stored, err := os.ReadFile("report.json")
-	must(t, err)
+	must.OK(t, err)
 	r, err := report.ReadJSON(stored)
-	must(t, err)
+	must.OK(t, err)
 	var rewritten bytes.Buffer
-	must(t, report.WriteJSON(&rewritten, r))
+	must.OK(t, report.WriteJSON(&rewritten, r))
 	var want, got any
-	must(t, json.Unmarshal(stored, &want))
-	must(t, json.Unmarshal(rewritten.Bytes(), &got))
+	must.OK(t, json.Unmarshal(stored, &want))
+	must.OK(t, json.Unmarshal(rewritten.Bytes(), &got))
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("the report was not read whole:\n%s", diff)
 	}
@@ -49,9 +50,9 @@ func checkStoredReport(t *testing.T) {
 // checkStoredSite builds over the stored folder, and checks that every address that a user may link to is written anew.
 func checkStoredSite(t *testing.T) {
 	data, err := os.ReadFile("site/deltadoc-manifest.json")
-	must(t, err)
+	must.OK(t, err)
 	var manifest struct{ Files []string }
-	must(t, json.Unmarshal(data, &manifest))
+	must.OK(t, json.Unmarshal(data, &manifest))
 	succeed(t, "build", "-o", "site")
 	for _, file := range manifest.Files {
 		if _, err := os.Stat("site/" + file); err != nil && !strings.HasPrefix(file, "assets/") && !strings.HasSuffix(file, ".js") {

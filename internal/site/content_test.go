@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"deltadoc/internal/model"
+	"deltadoc/internal/must"
 	"deltadoc/internal/site/route"
 	"deltadoc/internal/site/sitetest"
 )
@@ -26,7 +27,7 @@ func TestContentJoinsTheSite(t *testing.T) {
 	sitetest.Crawl(t, dir)
 
 	sitemap, err := os.ReadFile(filepath.Join(dir, route.Sitemap))
-	check(t, err)
+	must.OK(t, err)
 	for path, want := range map[string]bool{
 		route.Home: true, "docs/fly.html": true, route.Release("toy", "2.0.0"): true, page("toy", model.KindResource, "toy:sky:Reel"): true,
 		route.Latest("toy"): false, route.Forward("symbol:Reel"): false, route.NotFound: false,

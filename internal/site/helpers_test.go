@@ -13,6 +13,7 @@ import (
 	"deltadoc/internal/build"
 	"deltadoc/internal/build/config"
 	"deltadoc/internal/model"
+	"deltadoc/internal/must"
 	"deltadoc/internal/site/output"
 	"deltadoc/internal/site/route"
 	"deltadoc/internal/site/sitetest"
@@ -21,17 +22,10 @@ import (
 // demo is the config of the project's own site.
 const demo = "../../deltadoc.yaml"
 
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func load(t testing.TB, path string) *config.Config {
 	t.Helper()
 	c, err := config.Load(path)
-	check(t, err)
+	must.OK(t, err)
 	return c
 }
 
@@ -59,8 +53,8 @@ func project(t testing.TB, files map[string]string) *config.Config {
 	dir := t.TempDir()
 	for name, text := range files {
 		path := filepath.Join(dir, name)
-		check(t, os.MkdirAll(filepath.Dir(path), fs.ModePerm))
-		check(t, os.WriteFile(path, []byte(text), 0o644))
+		must.OK(t, os.MkdirAll(filepath.Dir(path), fs.ModePerm))
+		must.OK(t, os.WriteFile(path, []byte(text), 0o644))
 	}
 	return load(t, filepath.Join(dir, "deltadoc.yaml"))
 }
@@ -69,7 +63,7 @@ func project(t testing.TB, files map[string]string) *config.Config {
 func fixture(t testing.TB, name string) map[string]string {
 	t.Helper()
 	archive, err := txtar.ParseFile(filepath.Join("testdata", name+".txtar"))
-	check(t, err)
+	must.OK(t, err)
 	files := map[string]string{}
 	for _, file := range archive.Files {
 		if !strings.HasPrefix(file.Name, wantPrefix) {

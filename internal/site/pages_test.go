@@ -14,6 +14,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"deltadoc/internal/model"
+	"deltadoc/internal/must"
 	"deltadoc/internal/site/route"
 	"deltadoc/internal/site/sitetest"
 )
@@ -35,7 +36,7 @@ func TestPages(t *testing.T) {
 			dir := inFolder(t, project(t, fixture(t, name)))
 			sitetest.Crawl(t, dir)
 			archive, err := txtar.ParseFile(path)
-			check(t, err)
+			must.OK(t, err)
 			for i, file := range archive.Files {
 				subject, ok := strings.CutPrefix(file.Name, wantPrefix)
 				if !ok {
@@ -48,7 +49,7 @@ func TestPages(t *testing.T) {
 				archive.Files[i].Data = []byte(got)
 			}
 			if *update {
-				check(t, os.WriteFile(path, txtar.Format(archive), 0o644))
+				must.OK(t, os.WriteFile(path, txtar.Format(archive), 0o644))
 			}
 		})
 	}
@@ -66,7 +67,7 @@ func pathOf(subject string) string {
 func pageText(t *testing.T, path string) string {
 	t.Helper()
 	data, err := os.ReadFile(path)
-	check(t, err)
+	must.OK(t, err)
 	_, data, _ = bytes.Cut(data, []byte("<h1>"))
 	data, _, _ = bytes.Cut(data, []byte("</main>"))
 	var out strings.Builder

@@ -11,6 +11,7 @@ import (
 
 	"deltadoc/internal/build/config"
 	"deltadoc/internal/model"
+	"deltadoc/internal/must"
 	"deltadoc/internal/site/output"
 	"deltadoc/internal/site/route"
 	"deltadoc/internal/site/sitetest"
@@ -19,7 +20,7 @@ import (
 func inMemory(t testing.TB, c *config.Config) *output.Memory {
 	t.Helper()
 	site := new(output.Memory)
-	check(t, write(t, c, site))
+	must.OK(t, write(t, c, site))
 	return site
 }
 
@@ -103,7 +104,7 @@ func TestLinkInTheInputIsNoLinkInTheSite(t *testing.T) {
 		"deltadoc.yaml": "title: Toys\npackages:\n  - name: toy\n    releases: [1.0.0, 1.1.0]\n",
 		"1.0.0/a.txt":   "a\n", "1.1.0/a.txt": "b\n",
 	})
-	check(t, os.Symlink("build/missing", filepath.Join(c.Path("1.1.0"), "latest")))
+	must.OK(t, os.Symlink("build/missing", filepath.Join(c.Path("1.1.0"), "latest")))
 	dir := inFolder(t, c)
 	sitetest.Crawl(t, dir)
 

@@ -17,16 +17,17 @@ import (
 	"deltadoc/internal/ingest/document"
 	"deltadoc/internal/ingest/pulumi"
 	"deltadoc/internal/model"
+	"deltadoc/internal/must"
 	"deltadoc/internal/syntax"
 )
 
 func readAPI(t *testing.T, name string) *model.API {
 	data, err := os.ReadFile(filepath.Join("testdata", name))
-	at.Must(t, err)
+	must.OK(t, err)
 	file, err := document.Parse(name, data, model.DefaultLimits())
-	at.Must(t, err)
+	must.OK(t, err)
 	read, err := pulumi.ReadSchema(name, file.Root())
-	at.Must(t, err)
+	must.OK(t, err)
 	return read
 }
 
@@ -36,7 +37,7 @@ func narrowed(t *testing.T, dir string, paths ...string) *model.Report {
 		paths[i] = filepath.Join(dir, path)
 	}
 	usage, err := Read(paths, model.DefaultLimits())
-	at.Must(t, err)
+	must.OK(t, err)
 	old, new := readAPI(t, "old.yaml"), readAPI(t, "new.yaml")
 	result := api.Compare(old, new)
 	r := &model.Report{API: model.Pulumi, Changes: result.Changes, Steps: result.Steps}
@@ -56,7 +57,7 @@ func TestNarrow(t *testing.T) {
 	for _, name := range names {
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			fixture, err := txtar.ParseFile(name)
-			at.Must(t, err)
+			must.OK(t, err)
 			dir, last := t.TempDir(), len(fixture.Files)-1
 			for _, file := range fixture.Files[:last] {
 				at.Write(t, dir, file.Name+"="+string(file.Data))
@@ -133,8 +134,8 @@ func TestAVariableIsNotAnotherFilesModule(t *testing.T) {
 func TestCodeThatWasNotReadIsAGap(t *testing.T) {
 	dir := at.Write(t, t.TempDir(), "lib/index.ts=1", "images/a.png=", "app/Pulumi.yaml=runtime: nodejs\nmain: ../lib/", "app/own.ts=1",
 		"app/index.ts=import './own'\nimport a from '../lib'\nrequire('../package.json')\nBuffer.from('../a')")
-	at.Must(t, os.Symlink("../lib", filepath.Join(dir, "app", "linked")))
-	at.Must(t, os.Symlink("../images", filepath.Join(dir, "app", "images")))
+	must.OK(t, os.Symlink("../lib", filepath.Join(dir, "app", "linked")))
+	must.OK(t, os.Symlink("../images", filepath.Join(dir, "app", "images")))
 	for paths, want := range map[string]string{
 		"app":                                  "app/Pulumi.yaml:2 app/index.ts:2 app/linked:0",
 		"app lib":                              "",

@@ -15,7 +15,7 @@ var leaves = []string{"model", "parallel", "summary", "syntax", "text", "version
 
 // mayImport lists what each top-level package may import besides itself and the leaves.
 var mayImport = map[string][]string{
-	"ingest": {},
+	"ingest": {"must"},
 	"diff":   {},
 	"report": {},
 	"site":   {"report", "corpus"},

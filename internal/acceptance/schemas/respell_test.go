@@ -17,24 +17,14 @@ import (
 	"deltadoc/internal/corpus"
 	"deltadoc/internal/ingest"
 	"deltadoc/internal/ingest/document"
-	"deltadoc/internal/ingest/source"
+	"deltadoc/internal/ingest/source/sourcetest"
 	"deltadoc/internal/model"
 	"deltadoc/internal/site/sitetest"
 )
 
 func open(t testing.TB, spec string) *model.Release {
 	t.Helper()
-	opener := source.NewOpener(source.Options{Limits: model.DefaultLimits(), Progress: func(string) {}})
-	refs, err := opener.Resolve(t.Context(), spec, ".", false)
-	if err != nil {
-		t.Fatal(err)
-	}
-	opened, err := opener.Open(t.Context(), refs[0])
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = opened.Close() })
-	return opened.Release
+	return sourcetest.NewOpener(t)(spec).Release
 }
 
 func load(t testing.TB, spec string) *model.API {

@@ -10,30 +10,18 @@ import (
 	"deltadoc/internal/diff/api"
 	"deltadoc/internal/diff/history"
 	"deltadoc/internal/ingest"
-	"deltadoc/internal/ingest/source"
+	"deltadoc/internal/ingest/source/sourcetest"
 	"deltadoc/internal/model"
 )
 
 // readReleases reads the API at each path.
 func readReleases(t testing.TB, paths ...string) []*model.API {
 	t.Helper()
-	opener := source.NewOpener(source.Options{Limits: model.DefaultLimits()})
+	open := sourcetest.NewOpener(t)
 	reader := ingest.NewReader(ingest.Options{Limits: model.DefaultLimits()})
 	var apis []*model.API
 	for _, path := range paths {
-		refs, err := opener.Resolve(t.Context(), path, ".", false)
-		if err != nil {
-			t.Fatal(err)
-		}
-		opened, err := opener.Open(t.Context(), refs[0])
-		if err != nil {
-			t.Fatal(err)
-		}
-		t.Cleanup(func() {
-			if err := opened.Close(); err != nil {
-				t.Error(err)
-			}
-		})
+		opened := open(path)
 		a, err := reader.Read(opened.Release, opened.Around, opened.AroundPath)
 		if err != nil || a == nil {
 			t.Fatalf("%s: %v, %v", path, a, err)

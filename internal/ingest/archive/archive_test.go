@@ -12,6 +12,7 @@ import (
 
 	at "deltadoc/internal/ingest/archive/archivetest"
 	"deltadoc/internal/model"
+	"deltadoc/internal/must"
 )
 
 func read(r *Reader, name string, data []byte) (*Contents, error) {
@@ -21,7 +22,7 @@ func read(r *Reader, name string, data []byte) (*Contents, error) {
 func mustRead(t testing.TB, r *Reader, data []byte) *Contents {
 	t.Helper()
 	contents, err := read(r, "kite", data)
-	at.Must(t, err)
+	must.OK(t, err)
 	return contents
 }
 
@@ -101,7 +102,7 @@ func TestFolder(t *testing.T) {
 		}
 		return []string{".env"}, nil
 	})
-	at.Must(t, err)
+	must.OK(t, err)
 	if got, want := at.Files(t, contents.Release), "src/latest -> build/a, src/run.sh*=x, src/up -> .."; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -7,6 +7,7 @@ import (
 
 	at "deltadoc/internal/ingest/archive/archivetest"
 	"deltadoc/internal/model"
+	"deltadoc/internal/must"
 )
 
 func samples(t testing.TB) map[string][]byte {
@@ -48,7 +49,7 @@ func TestNoChangedByteAltersContentUnnoticed(t *testing.T) {
 	for _, name := range []string{"kite.tgz", "kite.whl"} {
 		data := samples(t)[name]
 		want, err := readAll(newReader(), name, data)
-		at.Must(t, err)
+		must.OK(t, err)
 		for i := range data {
 			changed := bytes.Clone(data)
 			changed[i] ^= 0x10

@@ -10,6 +10,7 @@ import (
 
 	"deltadoc/internal/corpus"
 	at "deltadoc/internal/ingest/archive/archivetest"
+	"deltadoc/internal/must"
 	"deltadoc/internal/parallel"
 )
 
@@ -21,7 +22,7 @@ func TestConcurrentReleasesShareEqualContent(t *testing.T) {
 		r := newReader()
 		data := [][]byte{pack(t, "a=same", "b=old", large), pack(t, "moved=same", "b=new", large)}
 		var rel [2]*Contents
-		at.Must(t, parallel.For(2, func(i int) (err error) { rel[i], err = read(r, name, data[i]); return err }))
+		must.OK(t, parallel.For(2, func(i int) (err error) { rel[i], err = read(r, name, data[i]); return err }))
 		old, new := rel[0], rel[1]
 		if old.File("a").Blob != new.File("moved").Blob || old.File("large").Blob != new.File("large").Blob {
 			t.Errorf("%s: equal content has two blobs", name)
@@ -79,10 +80,10 @@ func BenchmarkOpenPair(b *testing.B) {
 	for i, v := range []string{"2.83.0", "2.87.0"} {
 		var err error
 		data[i], err = os.ReadFile(corpus.NPM(b, "@pulumi/azure-native", v))
-		at.Must(b, err)
+		must.OK(b, err)
 	}
 	for b.Loop() {
 		r := newReader()
-		at.Must(b, parallel.For(2, func(i int) error { _, err := read(r, "kite", data[i]); return err }))
+		must.OK(b, parallel.For(2, func(i int) error { _, err := read(r, "kite", data[i]); return err }))
 	}
 }

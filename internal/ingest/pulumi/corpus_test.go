@@ -9,27 +9,13 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"deltadoc/internal/corpus"
-	"deltadoc/internal/ingest/source"
+	"deltadoc/internal/ingest/source/sourcetest"
 	"deltadoc/internal/model"
 )
 
 func npmFiles(t testing.TB, name, version string) []*model.File {
 	t.Helper()
-	opener := source.NewOpener(source.Options{Limits: model.DefaultLimits(), CacheDir: t.TempDir()})
-	refs, err := opener.Resolve(t.Context(), corpus.NPM(t, "@pulumi/"+name, version), ".", false)
-	if err != nil {
-		t.Fatal(err)
-	}
-	opened, err := opener.Open(t.Context(), refs[0])
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		if err := opened.Close(); err != nil {
-			t.Error(err)
-		}
-	})
-	return opened.Files
+	return sourcetest.NewOpener(t)(corpus.NPM(t, "@pulumi/"+name, version)).Files
 }
 
 func corpusSchema(t testing.TB, name, version string) string {

@@ -8,6 +8,7 @@ import (
 
 	at "deltadoc/internal/ingest/archive/archivetest"
 	"deltadoc/internal/model"
+	"deltadoc/internal/must"
 )
 
 func TestParseGitSpec(t *testing.T) {
@@ -25,7 +26,7 @@ func TestParseGitSpec(t *testing.T) {
 		"file:///srv/kite.git@v1":                            "kite.git | v1 | ",
 	} {
 		spec, err := parseGitSpec(address, dir)
-		at.Must(t, err)
+		must.OK(t, err)
 		same(t, spec.shown+" | "+spec.ref+" | "+spec.subdir, want)
 	}
 	for _, address := range []string{".", ".@", "@v1", ".@--output=x", "https://me:hunter2@git.example/kite", "https://me:hunter2/x@git.example/kite@v1"} {
@@ -92,7 +93,7 @@ func TestRemoteRepository(t *testing.T) {
 	remote := "git:file://" + filepath.ToSlash(dir) + "@"
 	o, offline := newOpener(t, Options{CacheDir: cache}), newOpener(t, Options{CacheDir: cache, Offline: true})
 	versions, err := o.Versions(t.Context(), remote+"*", "")
-	at.Must(t, err)
+	must.OK(t, err)
 	same(t, strings.Join(versions, " "), "1.0.0 1.1.0")
 	fails(t, offline, remote+"v1.0.0", "", "git:kite@v1.0.0", "--offline")
 	for ref, want := range map[string]string{"HEAD": "a=2", "main": "a=2", "v1.0.0": "a=1", first: "a=1", first[:8]: "a=1", "main~1": "a=1"} {
@@ -110,8 +111,8 @@ func TestRemoteRepository(t *testing.T) {
 	same(t, at.Files(t, open(t, o, remote+"v1.0.0", "").Release), "a=1")
 
 	packs, err := filepath.Glob(filepath.Join(cache, "sources/git/*/objects/pack/*.pack"))
-	at.Must(t, err)
-	at.Must(t, os.Remove(packs[0]))
+	must.OK(t, err)
+	must.OK(t, os.Remove(packs[0]))
 	same(t, at.Files(t, open(t, o, remote+"v1.1.0", "").Release), "a=2")
 	fails(t, o, "git:file://"+filepath.ToSlash(dir)+"-gone@v1", "", "git:kite-gone@v1")
 }

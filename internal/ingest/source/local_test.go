@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	at "deltadoc/internal/ingest/archive/archivetest"
+
+	"deltadoc/internal/must"
 )
 
 func TestNameVersion(t *testing.T) {
@@ -46,7 +48,7 @@ func TestFoldersLeaveOutWhatGitIgnores(t *testing.T) {
 	at.Write(t, dir, ".gitignore=.env\n*.log\nbuild/\n/a.js\n", "sdk/.env=secret", "sdk/new/.env=secret", "sdk/new/a.py=1", "sdk/build/x=1",
 		"build/a.js=1", "build/.env=secret", "build/.gitignore=b.js", "build/b.js=1")
 	at.Release(t, filepath.Join(dir, "sdk/nested"), "v1", ".gitignore=key", "key=secret")
-	at.Must(t, os.Symlink("sdk", filepath.Join(dir, "link")))
+	must.OK(t, os.Symlink("sdk", filepath.Join(dir, "link")))
 	o := newOpener(t, Options{})
 	for _, spec := range []string{"sdk", "link"} {
 		same(t, at.Files(t, open(t, o, spec, dir).Release), "nested/.gitignore=key, new/a.py=1, tracked.log=1")
@@ -97,7 +99,7 @@ func TestWhatASingleFileMayRead(t *testing.T) {
 		opened := open(t, newOpener(t, Options{RefRoot: c.root}), c.spec, outer)
 		same(t, opened.AroundPath, c.path)
 		_, err := fs.Stat(opened.Around, c.readable)
-		at.Must(t, err)
+		must.OK(t, err)
 		if _, err := fs.ReadFile(opened.Around, c.hidden); err == nil {
 			t.Errorf("%s can read %s", c.spec, c.hidden)
 		}
@@ -116,7 +118,7 @@ func TestContentKeys(t *testing.T) {
 		for i, entry := range []string{c.before, c.before, c.after} {
 			var err error
 			_, keys[i], err = tryOpen(t, o, spec, at.Write(t, dir, entry))
-			at.Must(t, err)
+			must.OK(t, err)
 		}
 		if keys[1] == keys[2] || keys[0] != keys[1] && spec != "refs.yaml" {
 			t.Errorf("%s: got the keys %q", spec, keys)

@@ -20,6 +20,7 @@ import (
 	"deltadoc/internal/corpus"
 	at "deltadoc/internal/ingest/archive/archivetest"
 	"deltadoc/internal/model"
+	"deltadoc/internal/must"
 )
 
 // TestNPM runs the real npm program against a registry on loopback, which only the project's .npmrc names.
@@ -80,12 +81,12 @@ func TestNPM(t *testing.T) {
 	same(t, labels(t, o, "npm:@toy/kite", dir, true), "npm:@toy/kite@1.0.0! npm:@toy/kite@1.1.0 npm:@toy/kite@2.0.0-rc.1")
 	// Another project's registry may hold another package of that name.
 	settings, err := os.ReadFile(filepath.Join(dir, ".npmrc"))
-	at.Must(t, err)
+	must.OK(t, err)
 	other := at.Write(t, t.TempDir(), ".npmrc="+string(settings))
 	same(t, labels(t, o, "npm:@toy/kite", other, false), "npm:@toy/kite@1.1.0")
 	same(t, labels(t, newOpener(t, Options{CacheDir: cache, Offline: true}), "npm:@toy/kite", other, false), "npm:@toy/kite@1.1.0")
 	refs, err := o.Resolve(t.Context(), "npm:@toy/kite", other, false, "npm:@toy/kite@1.0.0")
-	at.Must(t, err)
+	must.OK(t, err)
 	same(t, refs[0].Label, "npm:@toy/kite@1.0.0")
 	fails(t, o, "npm:@toy/kite@9.0.0", dir, "npm:@toy/kite@9.0.0: the registry has no such release")
 	fails(t, o, "npm:@toy/private@1.0.0", dir, "npm:@toy/private@1.0.0", "403")
@@ -97,7 +98,7 @@ func TestNPM(t *testing.T) {
 	delete(tarballs, "3.0.5")
 	mu.Unlock()
 	refs, err = o.Resolve(t.Context(), "npm:@toy/kite@^3", dir, false)
-	at.Must(t, err)
+	must.OK(t, err)
 	at.WantError(t, o.Fetch(t.Context(), refs), "npm:@toy/kite@3.0.5: ")
 	for _, ref := range refs[:5] {
 		same(t, open(t, newOpener(t, Options{CacheDir: cache, Offline: true}), ref.Label, dir).Version, ref.NameVersion)

@@ -18,6 +18,7 @@ import (
 
 	at "deltadoc/internal/ingest/archive/archivetest"
 	"deltadoc/internal/model"
+	"deltadoc/internal/must"
 )
 
 // index is a Python package index on loopback. It needs a password, and its files are on another server.
@@ -83,7 +84,7 @@ func (x *index) publish(t *testing.T, name string) map[string]any {
 
 func (x *index) downloads(t *testing.T) []string {
 	found, err := doublestar.FilepathGlob(filepath.Join(x.options.CacheDir, "sources/{downloads,staging}/*"))
-	at.Must(t, err)
+	must.OK(t, err)
 	return found
 }
 
@@ -130,7 +131,7 @@ func TestPyPIReleases(t *testing.T) {
 	fails(t, o, "pypi:reel@1", "", "pypi:reel@1: the registry has no such release")
 	fails(t, o, "pypi:../admin@1", "", "no PyPI project")
 
-	at.Must(t, filepath.WalkDir(x.options.CacheDir, func(path string, _ os.DirEntry, err error) error {
+	must.OK(t, filepath.WalkDir(x.options.CacheDir, func(path string, _ os.DirEntry, err error) error {
 		if data, _ := os.ReadFile(path); strings.Contains(path+string(data), "hunter2") {
 			t.Errorf("%s holds a credential", path)
 		}
@@ -199,19 +200,19 @@ func TestTheCacheServesOfflineAndVanishedReleases(t *testing.T) {
 	online := open(t, o, "pypi:toy-kite@1.1", "")
 	same(t, open(t, offline, "pypi:toy-kite@1.1", "").ReleaseInfo, online.ReleaseInfo)
 
-	at.Must(t, os.WriteFile(x.downloads(t)[0], []byte("damaged"), 0o666))
+	must.OK(t, os.WriteFile(x.downloads(t)[0], []byte("damaged"), 0o666))
 	fails(t, offline, "pypi:toy-kite@1.1", "", "--offline")
 	same(t, open(t, o, "pypi:toy-kite@1.1", "").ReleaseInfo, online.ReleaseInfo)
 
 	x.files = x.files[:1]
 	same(t, labels(t, o, "pypi:toy-kite", "", false), "pypi:toy-kite@1.0 pypi:toy-kite@1.1!")
 	same(t, open(t, o, "pypi:toy-kite@1.1", "").ReleaseInfo, online.ReleaseInfo)
-	at.Must(t, os.WriteFile(x.downloads(t)[0], []byte("damaged"), 0o666))
+	must.OK(t, os.WriteFile(x.downloads(t)[0], []byte("damaged"), 0o666))
 	fails(t, o, "pypi:toy-kite@>1.0", "", "pypi:toy-kite@1.1: has vanished")
 
-	at.Must(t, os.RemoveAll(x.options.CacheDir))
+	must.OK(t, os.RemoveAll(x.options.CacheDir))
 	_, err := o.Resolve(t.Context(), "pypi:toy-kite", "", false, "pypi:toy-kite@1.0", "pypi:toy-kite@1.1")
 	at.WantError(t, err, ": pypi:toy-kite@1.1 was on the site")
 	_, err = o.Resolve(t.Context(), "pypi:toy-kite@!=1.1", "", false, "pypi:toy-kite@1.0", "pypi:toy-kite@1.1")
-	at.Must(t, err)
+	must.OK(t, err)
 }

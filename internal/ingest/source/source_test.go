@@ -7,6 +7,7 @@ import (
 
 	at "deltadoc/internal/ingest/archive/archivetest"
 	"deltadoc/internal/model"
+	"deltadoc/internal/must"
 )
 
 func newOpener(t *testing.T, options Options) *Opener {
@@ -23,7 +24,7 @@ func newOpener(t *testing.T, options Options) *Opener {
 func labels(t *testing.T, o *Opener, spec, dir string, prereleases bool) string {
 	t.Helper()
 	refs, err := o.Resolve(t.Context(), spec, dir, prereleases)
-	at.Must(t, err)
+	must.OK(t, err)
 	var all []string
 	for _, ref := range refs {
 		if all = append(all, ref.Label); ref.Vanished {
@@ -46,9 +47,9 @@ func tryOpen(t *testing.T, o *Opener, spec, dir string) (opened *Opened, key str
 	if err != nil {
 		return nil, "", err
 	}
-	t.Cleanup(func() { at.Must(t, opened.Close()) })
+	t.Cleanup(func() { must.OK(t, opened.Close()) })
 	info, key, err := o.Describe(t.Context(), refs[0])
-	at.Must(t, err)
+	must.OK(t, err)
 	same(t, info, opened.ReleaseInfo)
 	return opened, key, nil
 }
@@ -56,7 +57,7 @@ func tryOpen(t *testing.T, o *Opener, spec, dir string) (opened *Opened, key str
 func open(t *testing.T, o *Opener, spec, dir string) *Opened {
 	t.Helper()
 	opened, _, err := tryOpen(t, o, spec, dir)
-	at.Must(t, err)
+	must.OK(t, err)
 	return opened
 }
 
@@ -106,7 +107,7 @@ func TestSeriesOf(t *testing.T) {
 		"./sdk":                                   "sdk sdk",
 	} {
 		series, err := SeriesOf(spec, dir)
-		at.Must(t, err)
+		must.OK(t, err)
 		got := series.Name + " " + series.Source
 		if series.From != nil {
 			got += " " + series.From("9")

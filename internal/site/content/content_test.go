@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"deltadoc/internal/model"
+	"deltadoc/internal/must"
 	"deltadoc/internal/site/output"
 	"deltadoc/internal/site/route"
 	"deltadoc/internal/site/sitetest"
@@ -35,7 +36,7 @@ var manual = map[string]string{
 func TestPagesAreOrderedByWeightAndTitle(t *testing.T) {
 	site := &output.Memory{}
 	c, home, err := writeSite(site, manual)
-	must(t, err)
+	must.OK(t, err)
 	var got []string
 	for _, page := range c.Pages() {
 		got = append(got, page.Title+" at "+page.Path)
@@ -83,7 +84,7 @@ func TestLinks(t *testing.T) {
 	} {
 		site := &output.Memory{}
 		_, _, err := writeSite(site, withPage("[it]("+link+")"))
-		must(t, err)
+		must.OK(t, err)
 		wantIn(t, site.File("docs/guides/fly.html"), `<a href="../../`+html.EscapeString(want)+`">it</a>`)
 	}
 }
@@ -123,11 +124,11 @@ func TestAnyWayOfSavingAPageGivesTheSameHTML(t *testing.T) {
 	render := func(text string) string {
 		site := &output.Memory{}
 		_, _, err := writeSite(site, withPage(text))
-		must(t, err)
+		must.OK(t, err)
 		return string(site.File("docs/guides/fly.html"))
 	}
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
-	must(t, err)
+	must.OK(t, err)
 	for _, text := range []string{
 		"\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"), utf16,
 		"\n" + clean, strings.ReplaceAll(clean, "---", "--- "), strings.Replace(clean, "title", "Title", 1),
@@ -145,7 +146,7 @@ func TestReleaseNotes(t *testing.T) {
 		"releases/toy/2.0.0.md":  "[Not yet](symbol:Glider)",
 		"releases/toy/shot.png":  "pixels",
 	})
-	must(t, err)
+	must.OK(t, err)
 	forward := route.Forward("symbol:Kite")
 	wantIn(t, c.Notes("toy", "1.0.0", route.Release("toy", "1.0.0")), "<h2>Lift-off</h2>", `<h2 id="h.files">`, `href="#h.files"`,
 		`href="../../../../`+forward, `src="../../../../docs/releases/toy/shot.png"`)
@@ -162,9 +163,9 @@ func TestReleaseNotes(t *testing.T) {
 func TestSitemapNeedsABaseURLAndSplitsWhenFull(t *testing.T) {
 	write := func(baseURL string, pages []string) *output.Memory {
 		look, err := theme.New(theme.Options{Title: "Toys", BaseURL: baseURL})
-		must(t, err)
+		must.OK(t, err)
 		site := &output.Memory{}
-		must(t, WriteSitemap(site, look, pages))
+		must.OK(t, WriteSitemap(site, look, pages))
 		return site
 	}
 	if paths := write("", []string{"index.html"}).Paths(); len(paths) > 0 {
@@ -174,7 +175,7 @@ func TestSitemapNeedsABaseURLAndSplitsWhenFull(t *testing.T) {
 	var sitemap struct {
 		Locations []string `xml:"url>loc"`
 	}
-	must(t, xml.Unmarshal(site.File(route.Sitemap), &sitemap))
+	must.OK(t, xml.Unmarshal(site.File(route.Sitemap), &sitemap))
 	if want := []string{"https://example.com/a&b/docs/a.html", "https://example.com/a&b/index.html"}; !slices.Equal(sitemap.Locations, want) {
 		t.Errorf("got %q", sitemap.Locations)
 	}

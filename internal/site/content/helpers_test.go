@@ -11,13 +11,6 @@ import (
 	"deltadoc/internal/site/theme"
 )
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func folderOf(files map[string]string) fs.FS {
 	folder := fstest.MapFS{}
 	for name, text := range files {

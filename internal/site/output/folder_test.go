@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"deltadoc/internal/must"
 	"deltadoc/internal/parallel"
 )
 
@@ -41,7 +42,7 @@ func TestRebuildTouchesOnlyWhatChanged(t *testing.T) {
 	later := files{"a/mine.txt": "mine", "old/mine.txt": "mine"}
 	later.put(t, dir)
 	before, err := os.Stat(filepath.Join(dir, "a/kept.html"))
-	must(t, err)
+	must.OK(t, err)
 
 	stats := newSite.build(t, dir)
 	if stats.Written != 5 || stats.Unchanged != 3 || stats.Deleted != 3 {
@@ -49,7 +50,7 @@ func TestRebuildTouchesOnlyWhatChanged(t *testing.T) {
 	}
 	wantFiles(t, dir, newSite.clean(t).with(own).with(later))
 	after, err := os.Stat(filepath.Join(dir, "a/kept.html"))
-	must(t, err)
+	must.OK(t, err)
 	if !os.SameFile(before, after) || !before.ModTime().Equal(after.ModTime()) {
 		t.Error("an unchanged file was written again")
 	}
@@ -60,7 +61,7 @@ func TestRebuildRepairsEditedAndDeletedFiles(t *testing.T) {
 	oldSite.build(t, dir)
 	files{"target": "outside"}.put(t, outside)
 	files{"a/kept.html": "packs/X.js", "index.html": "-> " + filepath.Join(outside, "target")}.put(t, dir)
-	must(t, os.RemoveAll(filepath.Join(dir, "packs")))
+	must.OK(t, os.RemoveAll(filepath.Join(dir, "packs")))
 	oldSite.build(t, dir)
 	wantFiles(t, dir, oldSite.clean(t))
 	wantFiles(t, outside, files{"target": "outside"})
@@ -127,11 +128,11 @@ func TestManifestCannotReachBeyondTheSite(t *testing.T) {
 
 func TestSinksRefuseWhatAHostCannotServe(t *testing.T) {
 	folder, err := Open(t.TempDir())
-	must(t, err)
+	must.OK(t, err)
 	defer folder.Close()
 	for _, sink := range []Sink{folder, &Memory{}} {
-		must(t, sink.Write("kite.html", []byte("one")))
-		must(t, sink.Write("kite.html", []byte("one")))
+		must.OK(t, sink.Write("kite.html", []byte("one")))
+		must.OK(t, sink.Write("kite.html", []byte("one")))
 		for path, want := range map[string]string{
 			"kite.html": "two different files", "Kite.html": "differ only in case", "_inputs.html": "hosts drop",
 			"a/.hidden": "hosts drop", "a/_private/x": "hosts drop", "../x": "not a portable", "/x": "not a portable",
@@ -148,9 +149,9 @@ func TestSinksRefuseWhatAHostCannotServe(t *testing.T) {
 func TestFailedFirstBuildLeavesNoFolder(t *testing.T) {
 	top := t.TempDir()
 	f, err := Open(filepath.Join(top, "public"))
-	must(t, err)
-	must(t, f.Write("a/b.html", nil))
-	must(t, f.Close())
+	must.OK(t, err)
+	must.OK(t, f.Write("a/b.html", nil))
+	must.OK(t, f.Close())
 	wantFiles(t, top, files{})
 }
 
@@ -163,18 +164,18 @@ func TestStatsNameTheLargestPartsAndTheLimit(t *testing.T) {
 	if stats.String() != want {
 		t.Errorf("got\n%s\nwant\n%s", stats, want)
 	}
-	must(t, stats.Check(1_502_505))
+	must.OK(t, stats.Check(1_502_505))
 	wantError(t, stats.Check(1_000_000), "1.5 MB, which is 502.5 kB over the limit of 1.0 MB")
 }
 
 func BenchmarkFolder(b *testing.B) {
 	build := func(dir string) {
 		f, err := Open(dir)
-		must(b, err)
+		must.OK(b, err)
 		page := make([]byte, 5000)
-		must(b, parallel.For(20_000, func(i int) error { return f.Write(fmt.Sprintf("packages/toy/%d/%d.html", i%4, i), page) }))
+		must.OK(b, parallel.For(20_000, func(i int) error { return f.Write(fmt.Sprintf("packages/toy/%d/%d.html", i%4, i), page) }))
 		_, err = f.Commit()
-		must(b, err)
+		must.OK(b, err)
 	}
 	b.Run("first", func(b *testing.B) {
 		for b.Loop() {

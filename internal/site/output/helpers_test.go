@@ -11,17 +11,12 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"deltadoc/internal/must"
 )
 
 // files maps a path to its content. In a snapshot, an empty folder ends in a slash and a link's content is "-> TARGET".
 type files map[string]string
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func (site files) writeTo(f *Folder) (Stats, error) {
 	for _, path := range slices.Sorted(maps.Keys(site)) {
@@ -44,7 +39,7 @@ func (site files) tryBuild(dir string) (Stats, error) {
 func (site files) build(t testing.TB, dir string) Stats {
 	t.Helper()
 	stats, err := site.tryBuild(dir)
-	must(t, err)
+	must.OK(t, err)
 	return stats
 }
 
@@ -61,12 +56,12 @@ func (site files) put(t *testing.T, dir string) {
 	t.Helper()
 	for name, content := range site {
 		path := filepath.Join(dir, name)
-		must(t, os.MkdirAll(filepath.Dir(path), 0o777))
-		must(t, os.RemoveAll(path))
+		must.OK(t, os.MkdirAll(filepath.Dir(path), 0o777))
+		must.OK(t, os.RemoveAll(path))
 		if target, ok := strings.CutPrefix(content, "-> "); ok {
-			must(t, os.Symlink(target, path))
+			must.OK(t, os.Symlink(target, path))
 		} else {
-			must(t, os.WriteFile(path, []byte(content), 0o666))
+			must.OK(t, os.WriteFile(path, []byte(content), 0o666))
 		}
 	}
 }
@@ -80,7 +75,7 @@ func (site files) with(more files) files {
 func snapshot(t *testing.T, dir string) files {
 	t.Helper()
 	found, root := files{}, os.DirFS(dir)
-	must(t, fs.WalkDir(root, ".", func(path string, entry fs.DirEntry, err error) error {
+	must.OK(t, fs.WalkDir(root, ".", func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || path == ".":
 			return err

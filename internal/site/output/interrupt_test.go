@@ -8,6 +8,8 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+
+	"deltadoc/internal/must"
 )
 
 // failAfter lets a build change the disk so many times. The write that fails leaves half a file.
@@ -46,7 +48,7 @@ func wantWorking(t *testing.T, dir string) {
 // kill stops a build of newSite after so many steps as the death of its process would, and reports whether it finished.
 func kill(t *testing.T, dir string, steps int) bool {
 	f, err := Open(dir)
-	must(t, err)
+	must.OK(t, err)
 	failAfter(f, steps)
 	for path, content := range newSite {
 		err = errors.Join(err, f.Write(path, []byte(content)))
@@ -54,7 +56,7 @@ func kill(t *testing.T, dir string, steps int) bool {
 	if err == nil {
 		_, err = f.commit()
 	}
-	must(t, f.lock.Close())
+	must.OK(t, f.lock.Close())
 	return err == nil
 }
 
@@ -85,12 +87,12 @@ func TestFullDiskLeavesTheEarlierSiteAsItWas(t *testing.T) {
 		dir := t.TempDir()
 		oldSite.build(t, dir)
 		f, err := Open(dir)
-		must(t, err)
+		must.OK(t, err)
 		failAfter(f, steps)
 		if _, err := newSite.writeTo(f); !errors.Is(err, syscall.ENOSPC) {
 			t.Errorf("after %d steps: got %v", steps, err)
 		}
-		must(t, f.Close())
+		must.OK(t, f.Close())
 		wantFiles(t, dir, oldSite.clean(t))
 	}
 }
@@ -98,13 +100,13 @@ func TestFullDiskLeavesTheEarlierSiteAsItWas(t *testing.T) {
 func TestSecondBuildIsTurnedAway(t *testing.T) {
 	dir := t.TempDir()
 	f, err := Open(dir)
-	must(t, err)
-	must(t, f.Write("a/kept.html", []byte(oldSite["a/kept.html"])))
+	must.OK(t, err)
+	must.OK(t, f.Write("a/kept.html", []byte(oldSite["a/kept.html"])))
 	if _, err := newSite.tryBuild(dir); !errors.Is(err, ErrBusy) {
 		t.Errorf("got %v", err)
 	}
 	_, err = oldSite.writeTo(f)
-	must(t, err)
+	must.OK(t, err)
 	wantFiles(t, dir, oldSite.clean(t))
 }
 

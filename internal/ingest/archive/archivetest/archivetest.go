@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"deltadoc/internal/model"
+	"deltadoc/internal/must"
 )
 
 // An entry is written "PATH=CONTENT" for a file, "PATH*=CONTENT" for an executable one, "PATH -> TARGET"
@@ -41,30 +42,22 @@ func parse(text string) entry {
 	return entry{name, content, tar.TypeReg, 0o644}
 }
 
-// Must fails the test on an error.
-func Must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // Tar returns a tar archive that starts, as those from git do, with a global header.
 func Tar(t testing.TB, entries ...string) []byte {
 	var out bytes.Buffer
 	w := tar.NewWriter(&out)
-	Must(t, w.WriteHeader(&tar.Header{Typeflag: tar.TypeXGlobalHeader, Name: "pax_global_header", PAXRecords: map[string]string{"comment": "x"}}))
+	must.OK(t, w.WriteHeader(&tar.Header{Typeflag: tar.TypeXGlobalHeader, Name: "pax_global_header", PAXRecords: map[string]string{"comment": "x"}}))
 	for _, text := range entries {
 		e := parse(text)
 		header := &tar.Header{Name: e.name, Typeflag: e.kind, Mode: int64(e.mode.Perm()), Size: int64(len(e.content))}
 		if e.kind != tar.TypeReg {
 			header.Linkname, header.Size, e.content = e.content, 0, ""
 		}
-		Must(t, w.WriteHeader(header))
+		must.OK(t, w.WriteHeader(header))
 		_, err := w.Write([]byte(e.content))
-		Must(t, err)
+		must.OK(t, err)
 	}
-	Must(t, w.Close())
+	must.OK(t, w.Close())
 	return out.Bytes()
 }
 
@@ -73,8 +66,8 @@ func Gzip(t testing.TB, data []byte) []byte {
 	var out bytes.Buffer
 	w := gzip.NewWriter(&out)
 	_, err := w.Write(data)
-	Must(t, err)
-	Must(t, w.Close())
+	must.OK(t, err)
+	must.OK(t, w.Close())
 	return out.Bytes()
 }
 
@@ -87,11 +80,11 @@ func Zip(t testing.TB, entries ...string) []byte {
 		header := &zip.FileHeader{Name: e.name, Method: zip.Deflate}
 		header.SetMode(e.mode)
 		file, err := w.CreateHeader(header)
-		Must(t, err)
+		must.OK(t, err)
 		_, err = file.Write([]byte(e.content))
-		Must(t, err)
+		must.OK(t, err)
 	}
-	Must(t, w.Close())
+	must.OK(t, w.Close())
 	return out.Bytes()
 }
 
@@ -101,11 +94,11 @@ func Write(t testing.TB, dir string, entries ...string) string {
 	for _, text := range entries {
 		e := parse(text)
 		path := filepath.Join(dir, e.name)
-		Must(t, os.MkdirAll(filepath.Dir(path), 0o777))
+		must.OK(t, os.MkdirAll(filepath.Dir(path), 0o777))
 		if e.kind == tar.TypeSymlink {
-			Must(t, os.Symlink(e.content, path))
+			must.OK(t, os.Symlink(e.content, path))
 		} else {
-			Must(t, os.WriteFile(path, []byte(e.content), e.mode))
+			must.OK(t, os.WriteFile(path, []byte(e.content), e.mode))
 		}
 	}
 	return dir
@@ -140,7 +133,7 @@ func Files(t testing.TB, rel *model.Release) string {
 	var entries []string
 	for _, file := range rel.Files {
 		data, err := file.Bytes()
-		Must(t, err)
+		must.OK(t, err)
 		entries = append(entries, file.Path+separators[file.Mode]+string(data))
 	}
 	return strings.Join(entries, ", ")
