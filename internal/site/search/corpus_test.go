@@ -8,27 +8,18 @@ import (
 	"deltadoc/internal/corpus"
 	"deltadoc/internal/diff/history"
 	"deltadoc/internal/ingest"
-	"deltadoc/internal/ingest/source"
+	"deltadoc/internal/ingest/source/sourcetest"
 	"deltadoc/internal/model"
+	"deltadoc/internal/must"
 	"deltadoc/internal/site/output"
 	"deltadoc/internal/site/sitetest"
 )
 
 func readPackage(t testing.TB, name, path string) Package {
 	t.Helper()
-	check := func(err error) {
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	opener := source.NewOpener(source.Options{Limits: model.DefaultLimits()})
-	refs, err := opener.Resolve(t.Context(), path, "", false)
-	check(err)
-	opened, err := opener.Open(t.Context(), refs[0])
-	check(err)
-	defer opened.Close()
+	opened := sourcetest.NewOpener(t)(path)
 	api, err := ingest.NewReader(ingest.Options{Limits: model.DefaultLimits()}).Read(opened.Release, opened.Around, opened.AroundPath)
-	check(err)
+	must.OK(t, err)
 	var builder history.Builder
 	builder.Add(model.ReleaseInfo{Version: "1.0.0"}, api)
 	return Package{name, builder.History()}
