@@ -45,7 +45,8 @@ func (r *Reader) target(schema document.At) *document.Node {
 	return nil
 }
 
-var credentials = regexp.MustCompile(`(//)[^/@]*@|\?[^#]*`)
+var credentials = regexp.MustCompile(`(//)[^/]*@|\?[^#]*`)
 
-// withoutCredentials drops the user and the query of an address, where tokens travel.
+// withoutCredentials drops the user and the query of an address, where tokens travel. Unlike
+// text.WithoutCredentials it takes relative addresses too. A password may hold an "@".
 func withoutCredentials(address string) string { return credentials.ReplaceAllString(address, "$1") }
