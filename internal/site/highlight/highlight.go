@@ -1,5 +1,5 @@
-// Package highlight colours source code. [Code] writes an example as HTML, and [File] gives a [Painter]
-// for callers that write their own markup.
+// Package highlight colours source code. [Code] and [Rough] write an example as HTML, and [File] gives a
+// [Painter] for callers that write their own markup.
 //
 // Text from a release is painted in linear time: by package syntax, or line by line. Only a site's own
 // pages go through chroma, whose patterns can take half a second over one line and give up by the clock.
