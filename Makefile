@@ -3,7 +3,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 .PHONY: build demo test race lint bench dist
 
 build:
-	go build -o bin/ ./cmd/deltadoc
+	CGO_ENABLED=0 go build -o bin/ ./cmd/deltadoc
 
 demo: build
 	bin/deltadoc build

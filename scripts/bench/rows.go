@@ -88,6 +88,10 @@ var rows = []row{
 		peerName: "tar + git", peer: tarGit, target: target{ratio: 2},
 	},
 	{
+		name: "npm azure 6.30.0 → 6.31.0, patch", setup: azure + "; cp old old.tgz; cp new new.tgz", ours: diff + "patch",
+		peerName: "npm diff", peer: `npm diff --diff="$WORK/old.tgz" --diff="$WORK/new.tgz" >out`,
+	},
+	{
 		name: "GitHub's API 22.0.0 → 23.0.0, json", setup: github, ours: diff + "json",
 		peerName: "oasdiff changelog", peer: `oasdiff changelog "$WORK/old" "$WORK/new" --allow-external-refs=false --format json >out`,
 		target: target{ratio: 3, lessMemory: true},
