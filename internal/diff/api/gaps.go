@@ -20,14 +20,20 @@ type BlindSpots struct {
 	stems map[string]bool
 	// paths has the paths of which no operation was read, as [anyMethod] spells them.
 	paths map[string]bool
-	// symbols has the narrower gaps, by symbol ID.
-	symbols map[string][]model.Gap
+	// spots has the narrower gaps.
+	spots map[spot]bool
+}
+
+// spot is a symbol, or one of its fields. Without a kind, it is every symbol of that ID.
+type spot struct {
+	model.Key
+	field string
 }
 
 // NewBlindSpots indexes the gaps of a.
 func NewBlindSpots(a *model.API) *BlindSpots {
 	b := &BlindSpots{
-		api: a, files: map[string]bool{}, stems: map[string]bool{}, paths: map[string]bool{}, symbols: map[string][]model.Gap{},
+		api: a, files: map[string]bool{}, stems: map[string]bool{}, paths: map[string]bool{}, spots: map[spot]bool{},
 	}
 	for _, gap := range a.Gaps {
 		switch {
@@ -40,7 +46,7 @@ func NewBlindSpots(a *model.API) *BlindSpots {
 		case gap.Kind == model.KindOperation && strings.HasPrefix(gap.Symbol, "* "):
 			b.paths[anyMethod(gap.Symbol)] = true
 		default:
-			b.symbols[gap.Symbol] = append(b.symbols[gap.Symbol], gap)
+			b.spots[spot{model.Key{Kind: gap.Kind, ID: gap.Symbol}, gap.Field}] = true
 		}
 	}
 	if len(b.files) > 0 {
@@ -80,9 +86,13 @@ func (b *BlindSpots) hidesField(key model.Key, field string, pos model.Pos) bool
 	if key.Kind == model.KindOperation && len(b.paths) > 0 && b.paths[anyMethod(key.ID)] {
 		return true
 	}
-	return b.hidesFile(pos.File) || slices.ContainsFunc(b.symbols[key.ID], func(gap model.Gap) bool {
-		return (gap.Kind == "" || gap.Kind == key.Kind) && (gap.Field == "" || strings.HasPrefix(field+".", gap.Field+"."))
-	})
+	for !b.spots[spot{key, field}] && !b.spots[spot{model.Key{ID: key.ID}, field}] {
+		if field == "" {
+			return b.hidesFile(pos.File)
+		}
+		field = field[:max(0, strings.LastIndexByte(field, '.'))]
+	}
+	return true
 }
 
 // anyMethod returns an operation's ID without its method and the names of its parameters.

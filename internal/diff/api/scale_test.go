@@ -70,6 +70,35 @@ func TestRenamedAndRewiredCyclesEndInChangesOfType(t *testing.T) {
 	}
 }
 
+func TestEachOfManyGapsHidesItsOwnField(t *testing.T) {
+	fields := []model.Field{field("gone", text)}
+	part := sdk(resource("Kite"))
+	for i := range 20_000 {
+		fields = append(fields, field(fmt.Sprint("gone", i), text))
+		part.Gaps = append(part.Gaps, model.Gap{Symbol: "Kite", Field: fmt.Sprint("gone", i)})
+	}
+	if changes := api.Compare(sdk(resource("Kite", fields...)), part).Changes; len(changes) != 1 || changes[0].Field != "gone" {
+		t.Errorf("%d changes, want one to the field without a gap", len(changes))
+	}
+}
+
+func TestEachOfManyAPIVersionsFollowsItsNeighbour(t *testing.T) {
+	const versions = 5000
+	var symbols []*model.Symbol
+	for i := range versions {
+		symbols = append(symbols, resource(fmt.Sprint("Kite@v", i+1)))
+	}
+	steps := api.Compare(sdk(symbols[0]), sdk(symbols...)).Steps
+	if len(steps) != versions-1 {
+		t.Fatalf("%d steps for %d versions", len(steps), versions)
+	}
+	for i, step := range steps {
+		if step.Old != fmt.Sprint("v", i+1) || step.New != fmt.Sprint("v", i+2) {
+			t.Fatalf("step %d is from %s to %s", i, step.Old, step.New)
+		}
+	}
+}
+
 func TestReachAgreesWithAPlainSearch(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 200 {

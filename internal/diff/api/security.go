@@ -83,10 +83,20 @@ func unaccepted(held, wanted []string) []string {
 	if len(held) == 0 {
 		held = []string{anonymous}
 	}
+	// An alternative can be met only by one that has its first credential.
+	byFirst := map[string][][]string{}
+	for _, alternative := range wanted {
+		want := credentials(alternative)
+		if len(want) == 0 {
+			return nil
+		}
+		byFirst[want[0]] = append(byFirst[want[0]], want)
+	}
 	var names []string
 	for _, alternative := range held {
 		have := credentials(alternative)
-		if !slices.ContainsFunc(wanted, func(want string) bool { return len(without(credentials(want), have)) == 0 }) {
+		met := func(want []string) bool { return len(without(want, have)) == 0 }
+		if !slices.ContainsFunc(have, func(first string) bool { return slices.ContainsFunc(byFirst[first], met) }) {
 			names = append(names, pick(len(have) == 0, "anonymous calls", alternative))
 		}
 	}

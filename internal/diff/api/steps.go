@@ -1,14 +1,15 @@
 package api
 
 import (
+	"iter"
 	"maps"
 	"slices"
+	"sync"
 	"time"
 
 	"deltadoc/internal/diff/rule"
 	"deltadoc/internal/model"
 	"deltadoc/internal/parallel"
-	"deltadoc/internal/version"
 )
 
 // step is an API version that came or went, with the version to compare it with. One of the two may be nil.
@@ -38,57 +39,62 @@ func (c *comparison) moduleSteps(olds, news []*apiVersionOf) []step {
 	var steps []step
 	// earlier has the versions passed so far, so a version can follow one that went with the same release.
 	var earlier []*apiVersionOf
-	byVersion := func(a, b *apiVersionOf) int { return version.CompareAPI(a.normal, b.normal) }
 	merge(olds, news, byVersion, func(old, new *apiVersionOf) {
 		switch {
 		case new == nil && !slices.ContainsFunc(old.roots, c.new.blind.Hides):
-			steps = append(steps, step{model.Removed, old, nearest(old, related(old, news))})
+			steps = append(steps, step{model.Removed, old, nearest(old, news)})
 		case old == nil && !slices.ContainsFunc(new.roots, c.old.blind.Hides):
-			s := step{status: model.Added, new: new}
-			if candidates := related(new, earlier); len(candidates) > 0 {
-				s.old = candidates[len(candidates)-1]
-			}
-			steps = append(steps, s)
+			steps = append(steps, step{model.Added, nearest(new, earlier), new})
 		}
 		earlier = append(earlier, pick(new != nil, new, old))
 	})
 	return steps
 }
 
-// related returns the candidates that cover the same service as v. One module can interleave the versions of
-// several services, so it keeps those that share at least half as many families with v as the best one does.
-func related(v *apiVersionOf, candidates []*apiVersionOf) []*apiVersionOf {
-	shared := make([]int, len(candidates))
-	best := 1
-	for i, candidate := range candidates {
-		merge(v.roots, candidate.roots, compareFamilies, func(a, b *model.Symbol) {
-			if a != nil && b != nil {
-				shared[i]++
+// nearest returns the related neighbour of v among sorted candidates: the closer by date, and else the later.
+func nearest(v *apiVersionOf, candidates []*apiVersionOf) *apiVersionOf {
+	split, _ := slices.BinarySearchFunc(candidates, v, byVersion)
+	isRelated := related(v, candidates)
+	first := func(versions iter.Seq2[int, *apiVersionOf]) *apiVersionOf {
+		for _, other := range versions {
+			if isRelated(other) {
+				return other
 			}
-		})
-		best = max(best, shared[i])
-	}
-	var kept []*apiVersionOf
-	for i, candidate := range candidates {
-		if 2*shared[i] >= best {
-			kept = append(kept, candidate)
 		}
+		return nil
 	}
-	return kept
+	before, after := first(slices.Backward(candidates[:split])), first(slices.All(candidates[split:]))
+	if after == nil || before != nil && v.date().Sub(before.date()) < after.date().Sub(v.date()) {
+		return before
+	}
+	return after
 }
 
-// nearest returns the neighbour of v among sorted candidates: the closer by date, and else the later.
-func nearest(v *apiVersionOf, candidates []*apiVersionOf) *apiVersionOf {
-	later := slices.IndexFunc(candidates, func(other *apiVersionOf) bool { return version.CompareAPI(other.normal, v.normal) > 0 })
-	switch {
-	case len(candidates) == 0:
-		return nil
-	case later < 0:
-		return candidates[len(candidates)-1]
-	case later > 0 && v.date().Sub(candidates[later-1].date()) < candidates[later].date().Sub(v.date()):
-		return candidates[later-1]
+// related returns a test of whether a candidate covers the same service as v. One module can interleave the
+// versions of several services, so it must share at least half as many families with v as the best one does.
+func related(v *apiVersionOf, candidates []*apiVersionOf) func(*apiVersionOf) bool {
+	best := sync.OnceValue(func() int {
+		most := 1
+		for _, candidate := range candidates {
+			most = max(most, v.sharedFamilies(candidate))
+		}
+		return most
+	})
+	return func(candidate *apiVersionOf) bool {
+		// None shares more than v has, which mostly saves looking at the others.
+		shared := v.sharedFamilies(candidate)
+		return 2*shared >= len(v.roots) || 2*shared >= best()
 	}
-	return candidates[later]
+}
+
+func (v *apiVersionOf) sharedFamilies(other *apiVersionOf) int {
+	shared := 0
+	merge(v.roots, other.roots, compareFamilies, func(a, b *model.Symbol) {
+		if a != nil && b != nil {
+			shared++
+		}
+	})
+	return shared
 }
 
 // date returns the zero time for a version that is no date.

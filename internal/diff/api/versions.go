@@ -20,6 +20,8 @@ type apiVersionOf struct {
 	roots, types []*model.Symbol
 }
 
+func byVersion(a, b *apiVersionOf) int { return version.CompareAPI(a.normal, b.normal) }
+
 func compareFamilies(a, b *model.Symbol) int {
 	return model.Key{Kind: a.Kind, ID: a.Family}.Compare(model.Key{Kind: b.Kind, ID: b.Family})
 }
@@ -53,7 +55,7 @@ func (s *side) indexVersions() map[string][]*apiVersionOf {
 		}
 	}
 	for _, versions := range modules {
-		slices.SortFunc(versions, func(a, b *apiVersionOf) int { return version.CompareAPI(a.normal, b.normal) })
+		slices.SortFunc(versions, byVersion)
 		for _, v := range versions {
 			slices.SortStableFunc(v.roots, compareFamilies)
 		}

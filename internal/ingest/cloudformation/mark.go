@@ -92,12 +92,10 @@ func (m *marker) mark(t *model.Type, path []string, apply func(*model.Field)) {
 			m.mark(variant, path, apply)
 		}
 	case model.Object:
-		for i := range t.Fields {
-			if field := &t.Fields[i]; field.Name == path[0] && len(path) == 1 {
-				apply(field)
-			} else if field.Name == path[0] {
-				m.mark(field.Type, path[1:], apply)
-			}
+		if field := model.FindField(t.Fields, path[0]); field != nil && len(path) == 1 {
+			apply(field)
+		} else if field != nil {
+			m.mark(field.Type, path[1:], apply)
 		}
 	}
 }
