@@ -69,10 +69,13 @@ func (log fieldLog) removals(until int) []event {
 	var gone []event
 	for _, events := range log {
 		for i, e := range events {
-			superseded := slices.ContainsFunc(events[i+1:], func(later event) bool {
+			if e.release > until {
+				break
+			}
+			supersedes := func(later event) bool {
 				return later.release > e.release && later.release <= until && later.concerns(e.In, e.direction())
-			})
-			if e.Rule == fieldRemoved && e.release <= until && !superseded {
+			}
+			if e.Rule == fieldRemoved && !slices.ContainsFunc(events[i+1:], supersedes) {
 				gone = append(gone, e)
 			}
 		}
