@@ -25,11 +25,6 @@ func tuneCollector() {
 	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	adviseHugePages(maxLive)
-	go steerCollector()
-}
-
-func steerCollector() {
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	for last := int64(0); ; time.Sleep(tuneInterval) {
 		metrics.Read(sample)

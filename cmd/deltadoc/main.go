@@ -28,7 +28,7 @@ const signalGrace = time.Second
 var errGate = errors.New("--fail-on")
 
 func main() {
-	tuneCollector()
+	go tuneCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// Computing does not watch the context. Cutting it short loses nothing, as a build survives a kill.
 	context.AfterFunc(ctx, func() {
