@@ -122,7 +122,8 @@ func readRecord(file *model.File) (r record, err error) {
 		return r, nil
 	}
 	err = file.View(func(data []byte) error {
-		r.index = make(map[string]int, bytes.Count(data, []byte("\n")))
+		lines := bytes.Count(data, []byte("\n"))
+		r.rows, r.index = make([]row, 0, lines), make(map[string]int, lines)
 		reader := csv.NewReader(bytes.NewReader(data))
 		reader.FieldsPerRecord, reader.ReuseRecord = 3, true
 		for {

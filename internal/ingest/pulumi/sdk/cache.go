@@ -63,7 +63,7 @@ func (c *Cache) borrow() *Code {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if len(c.idle) == 0 {
-		return &Code{texts: new(texts)}
+		return &Code{texts: newTexts()}
 	}
 	code := c.idle[len(c.idle)-1]
 	c.idle = c.idle[:len(c.idle)-1]

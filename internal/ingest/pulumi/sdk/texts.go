@@ -19,6 +19,16 @@ type texts struct {
 	shapes       [1 << 12]*model.Type
 }
 
+// newTexts writes the tables once, since a fresh page that is read before it is written faults twice.
+func newTexts() *texts {
+	t := new(texts)
+	clear(t.names[:])
+	clear(t.descriptions[:])
+	clear(t.refs[:])
+	clear(t.shapes[:])
+	return t
+}
+
 type description struct {
 	text string
 	// traits are valid once read is set.

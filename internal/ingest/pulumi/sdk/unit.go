@@ -83,10 +83,11 @@ func (u *Unit) SetTypes(inputs, outputs []*model.Symbol) {
 	for i, in := range inputs {
 		twins[in.ID] = i
 	}
+	var merger twinMerger
 	outputs = slices.DeleteFunc(outputs, func(out *model.Symbol) bool {
 		i, ok := twins[out.ID]
 		if ok {
-			inputs[i], u.twins[i] = mergeTwin(*inputs[i], out), model.Both
+			inputs[i], u.twins[i] = merger.merge(*inputs[i], out), model.Both
 			delete(twins, out.ID)
 		}
 		return ok
@@ -103,12 +104,15 @@ func (u *Unit) directions(i int) model.Direction {
 	return u.twins[i]
 }
 
-func mergeTwin(in model.Symbol, out *model.Symbol) *model.Symbol {
-	outputs := slices.Clone(out.Shape.Fields)
-	for i := range outputs {
-		outputs[i].Pos = out.FieldPos(&outputs[i])
+// twinMerger holds the copies of two twins' fields, which merging changes.
+type twinMerger struct{ inputs, outputs []model.Field }
+
+func (m *twinMerger) merge(in model.Symbol, out *model.Symbol) *model.Symbol {
+	m.inputs, m.outputs = append(m.inputs[:0], in.Shape.Fields...), append(m.outputs[:0], out.Shape.Fields...)
+	for i := range m.outputs {
+		m.outputs[i].Pos = out.FieldPos(&m.outputs[i])
 	}
-	in.Shape, in.Description = Object(slices.Clone(in.Shape.Fields), outputs), cmp.Or(in.Description, out.Description)
+	in.Shape, in.Description = Object(m.inputs, m.outputs), cmp.Or(in.Description, out.Description)
 	return &in
 }
 
