@@ -25,6 +25,7 @@ func BenchmarkCommands(b *testing.B) {
 	}{
 		{"azure-native", pair("@pulumi/azure-native", "2.83.0", "2.87.0")},
 		{"azure", pair("@pulumi/azure", "6.30.0", "6.31.0")},
+		{"python", []string{"diff", corpus.Setting(b, "DELTADOC_OLD_WHEEL"), corpus.Setting(b, "DELTADOC_NEW_WHEEL"), "--format", "json"}},
 		{"kubernetes", []string{"diff", corpus.Path(b, "kubernetes/33.1.0.json"), corpus.Path(b, "kubernetes/34.1.0.json"), "--format", "json"}},
 		{"terraform", []string{"build", "--config", config}},
 	} {

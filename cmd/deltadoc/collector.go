@@ -9,7 +9,7 @@ import (
 
 const (
 	// minGarbage is the garbage that may always pile up between collections.
-	minGarbage = 160 << 20
+	minGarbage = 64 << 20
 	// budget is the memory that a run stays within, unless its live heap is past maxLive. With the
 	// program itself, that is under 1 GB.
 	budget, maxLive = 915 << 20, 820 << 20

@@ -15,7 +15,7 @@ import (
 // Path returns the path of a file or folder in the corpus.
 func Path(t testing.TB, name string) string {
 	t.Helper()
-	path := filepath.Join(setting(t, "DELTADOC_CORPUS"), name)
+	path := filepath.Join(Setting(t, "DELTADOC_CORPUS"), name)
 	if _, err := os.Stat(path); err != nil {
 		t.Fatal(err)
 	}
@@ -25,7 +25,7 @@ func Path(t testing.TB, name string) string {
 // NPM returns the path of a package's tarball, which it downloads with npm pack on first use.
 func NPM(t testing.TB, name, version string) string {
 	t.Helper()
-	dir := setting(t, "DELTADOC_NPM")
+	dir := Setting(t, "DELTADOC_NPM")
 	base := strings.NewReplacer("@", "", "/", "-").Replace(name) + "-" + version + ".tgz"
 	path := filepath.Join(dir, base)
 	if _, err := os.Stat(path); err == nil {
@@ -57,7 +57,8 @@ func Skip(t testing.TB, reason string) {
 	t.Skip(reason)
 }
 
-func setting(t testing.TB, name string) string {
+// Setting returns an environment variable that a test cannot run without.
+func Setting(t testing.TB, name string) string {
 	t.Helper()
 	value := os.Getenv(name)
 	if value == "" {

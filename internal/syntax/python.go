@@ -234,9 +234,13 @@ func (s *Scanner) replacementField(start int) (end int, ok bool) {
 // Indent returns the column, as Python counts it, of a token that is the first on its line.
 func Indent(src []byte, t Token) int {
 	start := int(t.Start)
-	for start > 0 && (src[start-1] == ' ' || src[start-1] == '\t') {
+	for start > 0 && src[start-1] == ' ' {
 		start--
 	}
+	if start == 0 || src[start-1] != '\t' {
+		return int(t.Start) - start
+	}
+	start = len(bytes.TrimRight(src[:start], " \t"))
 	column := 0
 	for _, c := range src[start:t.Start] {
 		if c == '\t' {

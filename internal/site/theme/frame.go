@@ -40,6 +40,25 @@ func (t *Theme) frame(view *View) (*frame, error) {
 	return f, nil
 }
 
+// trail renders a page's breadcrumbs, which all pages of a module share.
+func (t *Theme) trail(view *View) (template.HTML, error) {
+	key := view.Root
+	for _, link := range view.Crumbs {
+		key += "\x00" + link.Path + "\x00" + link.Title
+	}
+	if known, ok := t.trails.Load(key); ok {
+		return known.(template.HTML), nil
+	}
+	trail, err := t.Fragment("trail", struct {
+		Root   string
+		Crumbs []Link
+	}{view.Root, view.Crumbs})
+	if err == nil {
+		t.trails.Store(key, trail)
+	}
+	return trail, err
+}
+
 // basePath is the absolute path of the site's root on its host.
 func (t *Theme) basePath() string {
 	base, err := url.Parse(t.options.BaseURL)

@@ -47,8 +47,8 @@ type View struct {
 	Root string
 	// Canonical is the page's public address, if the site has one.
 	Canonical string
-	// Head, Header and Footer are the templates of those names. Only the layout gets them.
-	Head, Header, Footer template.HTML
+	// Head, Header, Trail and Footer are the templates of those names. Only the layout gets them.
+	Head, Header, Trail, Footer template.HTML
 }
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
@@ -72,6 +72,9 @@ func (t *Theme) Write(sink output.Sink, page Page) error {
 		return err
 	}
 	view.Head, view.Header, view.Footer = frame.head, frame.header, frame.footer
+	if view.Trail, err = t.trail(&view); err != nil {
+		return err
+	}
 
 	buf := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(buf)

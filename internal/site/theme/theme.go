@@ -42,7 +42,7 @@ type Theme struct {
 	files     files
 	templates *template.Template
 	// frames maps a frameKey to its frame.
-	frames sync.Map
+	frames, trails sync.Map
 }
 
 // New reads and parses a theme.

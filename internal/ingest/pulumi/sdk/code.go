@@ -97,34 +97,37 @@ func (c *Code) tokenize(span model.Span) *model.Gap {
 	tokens, open, doc := c.Tokens[:0], c.open[:0], int32(-1)
 	defer func() { c.Tokens, c.open = tokens, open }()
 	for next := scanner.Next(); next.Kind != syntax.EOF; next = scanner.Next() {
-		token := Token{Start: next.Start + span.Start, End: next.End + span.Start, Link: doc, Kind: next.Kind}
+		start, end, char := next.Start+span.Start, next.End+span.Start, byte(0)
 		switch {
 		case next.Kind == syntax.Comment:
 			// A deprecated function has a second comment, which only repeats the message.
-			if text := c.Src[token.Start:token.End]; bytes.HasPrefix(text, []byte("/**")) &&
+			if text := c.Src[start:end]; bytes.HasPrefix(text, []byte("/**")) &&
 				(doc < 0 || !bytes.HasPrefix(text, []byte("/** @deprecated"))) {
-				doc = token.Start
+				doc = start
 			}
 			continue
 		case next.Kind == syntax.Invalid:
-			return c.unreadable(token.Start, "a string, comment or character here does not scan")
+			return c.unreadable(start, "a string, comment or character here does not scan")
 		case next.Kind == syntax.Punct && next.End-next.Start == 1:
-			token.Byte = c.Src[token.Start]
+			char = c.Src[start]
 		}
-		switch token.Byte {
+		switch char {
 		case '(', '[', '{':
 			if open = append(open, int32(len(tokens))); len(open) > c.Limits.Nesting {
-				c.refuse(token.Start)
+				c.refuse(start)
 				return nil
 			}
 		case ')', ']', '}':
-			if len(open) == 0 || closer(tokens[open[len(open)-1]].Byte) != token.Byte {
-				return c.unreadable(token.Start, fmt.Sprintf("the bracket %q closes nothing", token.Byte))
+			if len(open) == 0 || closer(tokens[open[len(open)-1]].Byte) != char {
+				return c.unreadable(start, fmt.Sprintf("the bracket %q closes nothing", char))
 			}
 			tokens[open[len(open)-1]].Link = int32(len(tokens))
 			open = open[:len(open)-1]
 		}
-		tokens, doc = append(tokens, token), -1
+		// Copying a token whose bytes were just written would stall the processor, so it is filled in place.
+		tokens = append(tokens, Token{})
+		token := &tokens[len(tokens)-1]
+		token.Start, token.End, token.Link, token.Kind, token.Byte, doc = start, end, doc, next.Kind, char, -1
 	}
 	if len(open) > 0 {
 		last := tokens[open[len(open)-1]]
