@@ -41,7 +41,7 @@ type Theme struct {
 	options   Options
 	files     files
 	templates *template.Template
-	// frames maps a frameKey to its frame.
+	// frames and trails hold the parts that pages share, once they have been rendered.
 	frames, trails sync.Map
 }
 
