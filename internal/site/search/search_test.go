@@ -130,7 +130,11 @@ func TestSuggestionsWorkByKeyboardFromADeepPage(t *testing.T) {
 		b.Open(root + kitePage)
 		b.Press("/box ki")
 		b.Wait(`document.querySelector("#suggestions strong")?.textContent === "BoxKite"`)
-		b.Leave(func() { b.Press(kb.ArrowDown + kb.Enter) })
+		b.Press(kb.ArrowDown)
+		// A second answer to the same query must leave the choice alone.
+		sitetest.Eval[bool](b, `window.first = document.querySelector("#suggestions a"), document.activeElement.dispatchEvent(new Event("focus"))`)
+		b.Wait(`!first.isConnected`)
+		b.Leave(func() { b.Press(kb.Enter) })
 		if b.URL() != root+boxPage {
 			t.Errorf("the suggestion led to %s", b.URL())
 		}

@@ -60,11 +60,13 @@ var searchBox = (() => {
 
     /** @param {HTMLElement[]} options */
     function show(options) {
+      // An answer may arrive after the reader has picked an option, which then stays picked.
+      const picked = list.children[active]?.getAttribute("href");
       options.forEach((option, i) => Object.assign(option, { id: `suggestion.${i}`, role: "option", tabIndex: -1 }));
       list.replaceChildren(...options);
       list.hidden = options.length === 0;
       field.ariaExpanded = String(!list.hidden);
-      activate(-1);
+      activate(options.findIndex((option) => option.getAttribute("href") === picked));
     }
 
     /** @param {string} query */
