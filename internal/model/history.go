@@ -2,6 +2,12 @@ package model
 
 import "slices"
 
+// Package is a history under the name that a site gives it.
+type Package struct {
+	Name    string
+	History *History
+}
+
 // History is a package's API across all its releases. It refers to no file content.
 type History struct {
 	Format   Format

@@ -3,6 +3,7 @@ package site
 import (
 	"slices"
 
+	"deltadoc/internal/model"
 	"deltadoc/internal/site/content"
 	"deltadoc/internal/site/output"
 	"deltadoc/internal/site/route"
@@ -18,11 +19,7 @@ type home struct {
 
 // writeContent writes the pages of the content folder and the home page.
 func (s *Site) writeContent(sink output.Sink, packages []Package, overviews []*overview) error {
-	var linkable []content.Package
-	for _, pkg := range packages {
-		linkable = append(linkable, content.Package{Name: pkg.Name, History: pkg.History})
-	}
-	text, err := s.content.Write(sink, s.theme, linkable)
+	text, err := s.content.Write(sink, s.theme, histories(packages))
 	if err != nil {
 		return err
 	}
@@ -33,11 +30,7 @@ func (s *Site) writeContent(sink output.Sink, packages []Package, overviews []*o
 }
 
 func (s *Site) writeSearch(sink output.Sink, packages []Package) error {
-	var searchable []search.Package
-	for _, pkg := range packages {
-		searchable = append(searchable, search.Package{Name: pkg.Name, History: pkg.History})
-	}
-	return search.Write(sink, s.theme, searchable, s.content.Pages())
+	return search.Write(sink, s.theme, histories(packages), s.content.Pages())
 }
 
 // writeSitemap adds the pages of pairs to the given ones, since a build may have replayed them from its cache.
@@ -49,4 +42,12 @@ func (s *Site) writeSitemap(sink output.Sink, packages []Package, pages []string
 		}
 	}
 	return content.WriteSitemap(sink, s.theme, pages)
+}
+
+func histories(packages []Package) []model.Package {
+	list := make([]model.Package, len(packages))
+	for i, pkg := range packages {
+		list[i] = model.Package{Name: pkg.Name, History: pkg.History}
+	}
+	return list
 }

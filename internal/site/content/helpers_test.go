@@ -30,7 +30,7 @@ func family(kind model.Kind, id, name string) *model.Family {
 	}}
 }
 
-var toy = []Package{{Name: "toy", History: &model.History{
+var toy = []model.Package{{Name: "toy", History: &model.History{
 	Releases: []model.ReleaseInfo{{Version: "1.0.0"}},
 	Families: []*model.Family{
 		family(model.KindResource, "toy:sky:Kite", "Kite"), family(model.KindType, "toy:sky:Kite", "Kite"),

@@ -26,7 +26,7 @@ type meaning struct {
 // symbols maps each ID and short name to what it may mean.
 type symbols map[string][]meaning
 
-func indexSymbols(packages []Package) symbols {
+func indexSymbols(packages []model.Package) symbols {
 	index := symbols{}
 	for _, pkg := range packages {
 		for _, family := range pkg.History.Families {

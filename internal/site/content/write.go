@@ -17,12 +17,6 @@ import (
 	"deltadoc/internal/site/theme"
 )
 
-// A Package is one that pages may link into.
-type Package struct {
-	Name    string
-	History *model.History
-}
-
 // Home is what the content adds to the home page: index.md or, without that file, a list of the pages.
 type Home struct {
 	Title, Summary string
@@ -51,7 +45,7 @@ type writer struct {
 }
 
 // Write writes the pages, and the files that they and the release notes link to. It fails if any link is broken.
-func (c *Content) Write(sink output.Sink, t *theme.Theme, packages []Package) (Home, error) {
+func (c *Content) Write(sink output.Sink, t *theme.Theme, packages []model.Package) (Home, error) {
 	w := &writer{
 		Content: c, sink: sink, theme: t, builtIn: builtInPaths(packages),
 		symbols: sync.OnceValue(func() symbols { return indexSymbols(packages) }),
@@ -69,7 +63,7 @@ func (c *Content) Write(sink output.Sink, t *theme.Theme, packages []Package) (H
 	return home, errors.Join(w.faults...)
 }
 
-func builtInPaths(packages []Package) map[string]bool {
+func builtInPaths(packages []model.Package) map[string]bool {
 	paths := map[string]bool{route.Home: true, route.Search: true}
 	for _, pkg := range packages {
 		paths[route.Package(pkg.Name)], paths[route.Changelog(pkg.Name)], paths[route.Latest(pkg.Name)] = true, true, true
@@ -104,7 +98,7 @@ func (w *writer) writePage(i int) error {
 }
 
 // checkNotes publishes what the notes on the site's releases link to. Notes on any other version wait for it.
-func (w *writer) checkNotes(packages []Package) {
+func (w *writer) checkNotes(packages []model.Package) {
 	var names []string
 	for _, pkg := range packages {
 		names = append(names, pkg.Name)

@@ -15,17 +15,17 @@ import (
 	"deltadoc/internal/site/sitetest"
 )
 
-func readPackage(t testing.TB, name, path string) Package {
+func readPackage(t testing.TB, name, path string) model.Package {
 	t.Helper()
 	opened := sourcetest.NewOpener(t)(path)
 	api, err := ingest.NewReader(ingest.Options{Limits: model.DefaultLimits()}).Read(opened.Release, opened.Around, opened.AroundPath)
 	must.OK(t, err)
 	var builder history.Builder
 	builder.Add(model.ReleaseInfo{Version: "1.0.0"}, api)
-	return Package{name, builder.History()}
+	return model.Package{Name: name, History: builder.History()}
 }
 
-func azureNative(t testing.TB, version string) Package {
+func azureNative(t testing.TB, version string) model.Package {
 	return readPackage(t, "azure-native", corpus.NPM(t, "@pulumi/azure-native", version))
 }
 
@@ -39,7 +39,7 @@ func TestAzureNativeNamesRankFirstWithin100KB(t *testing.T) {
 	}
 	rand.New(rand.NewPCG(5, 6)).Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
 	names = names[:200]
-	root := sitetest.Serve(t, buildSite(t, []Package{pkg}, nil))
+	root := sitetest.Serve(t, buildSite(t, []model.Package{pkg}, nil))
 	b := sitetest.NewBrowser(t)
 
 	var sizes []int
@@ -61,10 +61,10 @@ func TestAzureNativeNamesRankFirstWithin100KB(t *testing.T) {
 }
 
 func BenchmarkWrite(b *testing.B) {
-	measure := func(b *testing.B, pkg Package) {
+	measure := func(b *testing.B, pkg model.Package) {
 		b.ReportAllocs()
 		for b.Loop() {
-			if err := writeSite(&output.Memory{}, []Package{pkg}, nil); err != nil {
+			if err := writeSite(&output.Memory{}, []model.Package{pkg}, nil); err != nil {
 				b.Fatal(err)
 			}
 		}

@@ -29,14 +29,14 @@ func field(name, description string, nested ...model.Field) model.Field {
 	return model.Field{Name: name, Description: description, Direction: model.Both, Type: &model.Type{Kind: model.Object, Fields: nested}}
 }
 
-func packageOf(name string, releases ...[]*model.Symbol) Package {
+func packageOf(name string, releases ...[]*model.Symbol) model.Package {
 	var builder history.Builder
 	for i, symbols := range releases {
 		api := &model.API{Format: model.Pulumi, Symbols: symbols}
 		api.Sort()
 		builder.Add(model.ReleaseInfo{Version: fmt.Sprintf("%d.0.0", i+1)}, api)
 	}
-	return Package{name, builder.History()}
+	return model.Package{Name: name, History: builder.History()}
 }
 
 func pageOf(path, text string) Page {
@@ -45,7 +45,7 @@ func pageOf(path, text string) Page {
 }
 
 // writeSite writes search, and an empty page at each given path.
-func writeSite(sink output.Sink, packages []Package, pages []Page, paths ...string) error {
+func writeSite(sink output.Sink, packages []model.Package, pages []Page, paths ...string) error {
 	look, err := theme.New(theme.Options{Title: "Toys"})
 	if err != nil {
 		return err
@@ -61,7 +61,7 @@ func writeSite(sink output.Sink, packages []Package, pages []Page, paths ...stri
 	return look.WriteAssets(sink)
 }
 
-func buildSite(t *testing.T, packages []Package, pages []Page, paths ...string) string {
+func buildSite(t *testing.T, packages []model.Package, pages []Page, paths ...string) string {
 	t.Helper()
 	return sitetest.Build(t, func(sink output.Sink) error { return writeSite(sink, packages, pages, paths...) })
 }

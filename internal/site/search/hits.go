@@ -43,7 +43,7 @@ type group struct {
 }
 
 // listHits numbers the hits. Within a group they are in order of name, which puts most of a query's hits in one pack.
-func listHits(packages []Package, pages []Page) ([]hit, []group) {
+func listHits(packages []model.Package, pages []Page) ([]hit, []group) {
 	var hits []hit
 	for i := range pages {
 		hits = append(hits, hit{group: group{Kind: kindPage}, name: pages[i].Title, page: &pages[i]})
@@ -64,7 +64,7 @@ func listHits(packages []Package, pages []Page) ([]hit, []group) {
 }
 
 // appendPackage appends the hits for a package's own page, its families and its modules.
-func appendPackage(hits []hit, pkg Package) []hit {
+func appendPackage(hits []hit, pkg model.Package) []hit {
 	h := pkg.History
 	hits = append(hits, hit{group: group{Package: pkg.Name, Kind: kindPackage}, name: pkg.Name, page: &Page{
 		Path: route.Package(pkg.Name), Summary: markup.Summary(h.Description),

@@ -21,12 +21,6 @@ import (
 	"deltadoc/internal/site/theme"
 )
 
-// A Package is one whose families can be found.
-type Package struct {
-	Name    string
-	History *model.History
-}
-
 // A Page is a content page that can be found.
 type Page struct {
 	Path, Title, Summary string
@@ -34,7 +28,7 @@ type Page struct {
 }
 
 // Write writes the index and the search page.
-func Write(sink output.Sink, t *theme.Theme, packages []Package, pages []Page) error {
+func Write(sink output.Sink, t *theme.Theme, packages []model.Package, pages []Page) error {
 	hits, groups := listHits(packages, pages)
 	if err := writeTable(sink, index(hits), groups); err != nil {
 		return err

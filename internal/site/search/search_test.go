@@ -42,7 +42,7 @@ func toySite(t *testing.T) string {
 		symbols = append(symbols, rule, &versioned)
 	}
 	old := []*model.Symbol{resource("Balloon", ""), resource("BoxKite", "", field("ballast", ""))}
-	packages := []Package{packageOf("toy", old, symbols), packageOf("sea", []*model.Symbol{symbol(model.KindFunction, "surfKite", "")})}
+	packages := []model.Package{packageOf("toy", old, symbols), packageOf("sea", []*model.Symbol{symbol(model.KindFunction, "surfKite", "")})}
 	pages := []Page{pageOf("docs/launch.html", "# Launching\n\nRun.\n\n## In a storm\n\nWait for the thunder to pass.")}
 	return buildSite(t, packages, pages, kitePage, boxPage)
 }
@@ -181,7 +181,7 @@ func invented(count int) []*model.Symbol {
 func TestEveryTypoIsForgivenInALargeIndex(t *testing.T) {
 	symbols := invented(4000)
 	b := sitetest.NewBrowser(t)
-	search(b, sitetest.FileURL(t, buildSite(t, []Package{packageOf("toy", symbols)}, nil)), "common")
+	search(b, sitetest.FileURL(t, buildSite(t, []model.Package{packageOf("toy", symbols)}, nil)), "common")
 	if status, depth := b.Text("#status"), sitetest.Eval[int](b, "searchTable.root().then(root => root.depth)"); status != "4,000 results" || depth < 2 {
 		t.Errorf("%s at depth %d", status, depth)
 	}
@@ -201,7 +201,7 @@ func TestEveryTypoIsForgivenInALargeIndex(t *testing.T) {
 }
 
 func TestIndexIsStable(t *testing.T) {
-	packages := []Package{packageOf("toy", invented(2000))}
+	packages := []model.Package{packageOf("toy", invented(2000))}
 	write := func(text string) *output.Memory {
 		site := &output.Memory{}
 		if err := writeSite(site, packages, []Page{pageOf("docs/a.html", "# A\n\n"+text)}); err != nil {
