@@ -6,8 +6,6 @@ import (
 	"slices"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"deltadoc/internal/build/cache"
 	"deltadoc/internal/build/config"
 	"deltadoc/internal/diff/history"
@@ -43,7 +41,7 @@ func (p *packageBuild) run(ctx context.Context) (site.Package, error) {
 	}
 	for i, r := range releases {
 		// The history takes in a release while its pairs are compared.
-		var adding errgroup.Group
+		var adding sync.WaitGroup
 		if i >= known {
 			// The neighbour that it is about to be compared with opens at the same time.
 			first := max(0, i-1)
@@ -52,10 +50,11 @@ func (p *packageBuild) run(ctx context.Context) (site.Package, error) {
 				return result, err
 			}
 			api := open[i-first].API
-			adding.Go(func() error { past.Add(r.info, api); return nil })
+			adding.Go(func() { past.Add(r.info, api) })
 		}
 		pairs, err := p.writePairs(ctx, comparisons[i], replayed)
-		if err := errors.Join(err, adding.Wait(), ctx.Err()); err != nil {
+		adding.Wait()
+		if err := errors.Join(err, ctx.Err()); err != nil {
 			return result, err
 		}
 		result.Pairs = append(result.Pairs, pairs...)

@@ -77,9 +77,9 @@ func Sections(changes []model.Change) []Section {
 
 // prominence ranks a rule by its noun: lower comes first.
 func prominence(rule string) int {
-	nouns := []string{"resource-", "operation-", "data-source-", "function-", "method-", "api-version-", "field-", "", "alias-"}
+	nouns := []string{"resource-", "operation-", "data-source-", "function-", "method-", "api-version-", "field-", ""}
 	if strings.HasPrefix(rule, "alias-") {
-		return len(nouns) - 1
+		return len(nouns)
 	}
 	return slices.IndexFunc(nouns, func(noun string) bool { return strings.HasPrefix(rule, noun) })
 }
